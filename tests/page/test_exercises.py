@@ -121,6 +121,21 @@ def test_a_stopped_check_is_no_attempt_and_a_groups_edit_ages_a_verdict(first):
     assert (later.verdict, later.element.get_attribute("data-check-old")) == ("passed", None)
     first.cell("base").write("base = 2")
     expect(later.element).to_have_attribute("data-check-old", "")
+    first.reload()
+    expect(later.element).to_have_attribute("data-check-old", "")
+    first.cell("base").reset()
+    assert (later.verdict, later.element.get_attribute("data-check-old")) == ("passed", None)
+
+
+def test_a_result_that_does_not_record_earlier_cells_stands_while_they_are_the_authors(first):
+    stored = json.dumps({"passed": False, "attempts": 1, "answer": "total = 0"})
+    first.page.evaluate(f"localStorage['{RESULTS}later'] = {stored!r}")
+    later = first.reload().cell("later")
+    expect(later.element).to_have_attribute("data-check", "failed")
+    assert later.element.get_attribute("data-check-old") is None
+    first.cell("base").write("base = 2")
+    first.reload()
+    expect(later.element).to_have_attribute("data-check-old", "")
 
 
 def test_a_check_that_had_to_wait_judges_and_saves_the_code_that_it_ran(first):

@@ -161,24 +161,3 @@ def test_a_learner_adds_and_removes_files(page, tmp_path):
 
     in_dialog(lambda dialog: dialog.get_by_role("button", name="Remove empty").click())
     assert cell.run().error == ("FileNotFoundError", 1)
-
-
-def test_a_result_that_came_from_a_removed_file_is_out_of_date(site, visit):
-    lesson = visit(f"{site.url}part/page/")
-    page, cell = lesson.page, lesson.cell("plain")
-    stale = page.get_by_text("Out of date: your files have changed")
-
-    def open_files():
-        page.locator(".ll-menu > button").click()
-        page.get_by_role("button", name="Files", exact=True).click()
-
-    open_files()
-    page.locator("dialog input").set_input_files({"name": "mine.txt", "mimeType": "", "buffer": b"mine"})
-    expect(page.locator("dialog").get_by_role("status")).to_contain_text("Added")
-    page.keyboard.press("Escape")
-    assert cell.write("print(open('mine.txt').read())").run().text == "mine\n"
-    assert stale.count() == 0
-    open_files()
-    page.get_by_role("button", name="Remove mine.txt").click()
-    expect(stale).to_have_count(1)
-    expect(cell.output).to_have_attribute("data-stale", "")

@@ -1,7 +1,8 @@
 // Which cells run together, and whether what a cell shows still follows from the code above it.
 
 import type { CellSource } from "../../protocol";
-import { filesEdition, replacesLessonFile } from "../files/uploads";
+import { own } from "../files/own";
+import { currentLesson } from "../site";
 import { text } from "../text";
 import type { Cell } from "./cell";
 
@@ -36,14 +37,15 @@ export function basisOf(chain: Cell[], files: string, sourceOf = (cell: Cell) =>
 
 /** The author's code reads none of the learner's files, unless one has taken the place of the lesson's. */
 function builtBasis(chain: Cell[]): Basis {
-  const files = replacesLessonFile() ? "" : filesEdition();
+  const replaced = own.files.size && own.replacing(currentLesson()?.resources.files).length;
+  const files = replaced ? "" : own.edition;
   return [files, ...chain.flatMap((cell) => [cell.spec.source, ""]).slice(0, -1)];
 }
 
 /** What has changed since the output of the chain's last cell was made. */
 export function staleness(chain: Cell[]): Staleness | undefined {
   const then = chain[chain.length - 1].basis ?? builtBasis(chain);
-  const now = basisOf(chain, filesEdition());
+  const now = basisOf(chain, own.edition);
   if (then.at(-1) !== now.at(-1)) return "code";
   if (then[0] !== now[0]) return "files";
   return now.some((part, index) => part !== then[index]) ? "earlier" : undefined;

@@ -1,7 +1,7 @@
 // One press of Run: sends a cell, with those before it in its group, and hands each its own events.
 
 import type { CellSource, KernelEvent, RunRequest, Status } from "../../protocol";
-import { filesEdition, uploads } from "../files/uploads";
+import { own } from "../files/own";
 import { announce, summary } from "../output/announce";
 import type { Output } from "../output/output";
 import { python, type Run } from "../python/python";
@@ -76,17 +76,18 @@ export class CellRun {
   }
 
   private async perform(earlier: Promise<Status>[]): Promise<Status> {
-    if (earlier.length) await this.waitFor(earlier);
+    if (earlier.length) await this.waitFor(Promise.all(earlier), text("python.queued"));
+    const reading = !this.abandoned && own.read();
+    if (reading) await this.waitFor(reading, text("files.reading"));
     if (!this.abandoned) {
       const { mode = "run", wholeGroup = false } = this.options;
       const cells = sourcesFor(this.chain, wholeGroup);
       this.sent = new Map(this.chain.map((cell, index) => [cell, cells[index]]));
-      this.filesSent = filesEdition();
+      this.filesSent = own.edition;
       const resources = currentLesson()?.resources ?? { wheels: [], files: {} };
       const check = mode === "check" ? this.cell.spec.check : undefined;
-      this.job = python.run({ mode, cells, resources, check, uploads: uploads() }, (event) =>
-        this.hear(event),
-      );
+      const uploads = own.uploads(resources.files);
+      this.job = python.run({ mode, cells, resources, check, uploads }, (event) => this.hear(event));
       await this.job.finished;
       this.inPython = false;
       await Promise.all(this.endings);
@@ -103,11 +104,11 @@ export class CellRun {
     return this.status;
   }
 
-  private waitFor(earlier: Promise<Status>[]): Promise<void> {
-    this.cell.progress(this, "loading", { message: text("python.queued") });
+  private waitFor(awaited: Promise<unknown>, message: string): Promise<void> {
+    this.cell.progress(this, "loading", { message });
     return new Promise((resolve) => {
       this.stopWaiting = resolve;
-      void Promise.all(earlier).then(() => resolve());
+      void awaited.then(() => resolve());
     });
   }
 

@@ -1,106 +1,42 @@
-// "Files": what the lesson's cells can open, and where the learner adds a file of their own.
-
 import { visibleCells } from "../cell/group";
-import { button, buttonRow, element } from "../dom";
+import { button, element } from "../dom";
 import { openDialog } from "../lesson/dialog";
 import { addMenuEntry } from "../lesson/menu";
+import type { Notices } from "../lesson/notices";
+import { currentLesson, type LessonSpec } from "../site";
 import { text } from "../text";
-import { readableSize } from "./size";
-import { keepFile, ownFiles } from "./uploads";
-
-/** They all travel to Python with every run. */
-const LARGEST_TOTAL = 20_000_000;
+import { loadFilesPart, own } from "./own";
 
 export function start(): void {
-  addMenuEntry(({ resources }) =>
-    document.querySelector("run-python")
-      ? button(text("files.open"), () => openFiles(Object.keys(resources.files)))
-      : undefined,
-  );
-}
-
-function openFiles(supplied: string[]): void {
-  const list = element("ul", { class: "ll-files" });
-  const outcome = element("p", { class: "ll-outcome", role: "status" });
-  const picker = element("input", { type: "file", multiple: true, hidden: true });
-  const adder = button(text("files.add"), () => picker.click(), { class: "ll-button ll-primary" });
-
-  function remove(name: string): void {
-    ownFiles.delete(name);
-    changed([text("files.removed", { name })]);
-    adder.focus();
-  }
-
-  function changed(messages: string[]): void {
+  addMenuEntry(() => (visibleCells().length ? button(text("files.open"), openFiles) : undefined));
+  own.addEventListener("change", () => {
     for (const cell of visibleCells()) cell.describe();
-    report(messages);
-  }
-
-  function report(messages: string[]): void {
-    outcome.textContent = messages.join(" ");
-    list.replaceChildren(
-      ...supplied.filter((name) => !ownFiles.has(name)).map((name) => row(name, text("files.supplied"))),
-      ...[...ownFiles].map(([name, { size }]) => {
-        const attributes = {
-          class: "ll-button ll-quiet",
-          "aria-label": text("files.remove_named", { name }),
-        };
-        return row(
-          name,
-          readableSize(size),
-          button(text("files.remove"), () => remove(name), attributes),
-        );
-      }),
-    );
-  }
-
-  async function addAll(files: File[]): Promise<void> {
-    const messages = [];
-    for (const file of files) messages.push(await add(file, supplied));
-    changed(messages);
-    picker.value = "";
-  }
-
-  picker.addEventListener("change", () => addAll([...(picker.files ?? [])]));
-  const help = element("p", {}, text("files.help"));
-  const actions = buttonRow(adder, picker);
-  const dialog = openDialog(text("files.title"), help, list, actions, outcome);
-  dialog.addEventListener("dragover", (event) => event.preventDefault());
-  dialog.addEventListener("drop", (event) => {
-    event.preventDefault();
-    addAll([...(event.dataTransfer?.files ?? [])]);
-  });
-  report([]);
-}
-
-function row(name: string, detail: string, ...actions: HTMLElement[]): HTMLElement {
-  return element("li", {}, element("code", {}, name), element("span", {}, detail), ...actions);
-}
-
-/** Says what became of the file. */
-async function add(file: File, supplied: string[]): Promise<string> {
-  // macOS may store an accent apart from its letter; a keyboard types them as one.
-  const name = file.name.normalize();
-  const others = [...ownFiles].reduce((sum, [other, { size }]) => sum + (other === name ? 0 : size), 0);
-  if (others + file.size > LARGEST_TOTAL)
-    return text("files.too_large", { name, limit: readableSize(LARGEST_TOTAL) });
-  if (supplied.some((path) => path.startsWith(`${name}/`))) return text("files.is_folder", { name });
-  try {
-    keepFile(name, file.size, await base64Of(file));
-  } catch {
-    return text("files.unreadable", { name });
-  }
-  return text(supplied.includes(name) ? "files.replaced" : "files.added", {
-    name,
-    quoted: JSON.stringify(name),
   });
 }
 
-function base64Of(file: File): Promise<string> {
-  return new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
-    reader.onerror = reject;
-    reader.readAsDataURL(file);
-  });
+async function openFiles(): Promise<void> {
+  const part = await loadFilesPart().catch(() => undefined);
+  if (part) part.openFiles(own, Object.keys(currentLesson()?.resources.files ?? {}));
+  else openDialog(text("files.title"), element("p", {}, text("files.failed")));
+}
+
+/** Says which files are not safe, and which stand in for the lesson's, since they may be long forgotten. */
+export function tellOfFiles(notices: Notices, { resources }: LessonSpec, signal: AbortSignal): void {
+  const troubled = (trouble: string) =>
+    [...own.files].flatMap(([name, file]) => (file.trouble === trouble ? name : []));
+  function tell(): void {
+    const topics = {
+      "files.unsaved": troubled("unsaved"),
+      "files.unread": troubled("unread"),
+      "files.replacing": own.replacing(resources.files).filter((name) => !troubled("unread").includes(name)),
+    };
+    for (const [topic, names] of Object.entries(topics)) {
+      if (names.length)
+        notices.show(topic, text(topic, { names: names.join(", ") }), [text("files.show"), openFiles]);
+      else notices.clear(topic);
+    }
+  }
+  own.addEventListener("change", tell, { signal });
+  tell();
+  void own.read();
 }

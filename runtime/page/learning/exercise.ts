@@ -7,8 +7,22 @@ import { button, element } from "../dom";
 import { announce } from "../output/announce";
 import { site } from "../site";
 import { text } from "../text";
+import { fingerprint } from "../work/records";
 import { SavedResult } from "./results";
 import { verdict } from "./sentences";
+
+/** The code that a verdict is about. */
+interface Judged {
+  answer: string;
+  earlier?: string;
+}
+
+/** `sources` are those of the cells before the exercise in its group, then its own. */
+function judgedFrom(sources: string[]): Judged {
+  const before = sources.slice(0, -1);
+  const earlier = before.length ? fingerprint(JSON.stringify(before)) : undefined;
+  return { answer: sources[before.length], earlier };
+}
 
 export class Exercise {
   private readonly result: SavedResult;
@@ -16,8 +30,7 @@ export class Exercise {
   private readonly old = element("div", { class: "ll-verdict-old" }, text("check.old"));
   private readonly box = element("div", { class: "ll-check", hidden: true }, this.words, this.old);
   private readonly solutionButton?: HTMLElement;
-  /** The code that the verdict is about: that of the cells before this one in its group, then its own. */
-  private judged?: string[];
+  private judged?: Judged;
   private checks = 0;
 
   constructor(private readonly cell: Cell) {
@@ -30,10 +43,6 @@ export class Exercise {
     document.addEventListener("ll-edit", () => this.markAge(), { signal: cell.signal });
   }
 
-  private get sources(): string[] {
-    return chainTo(this.cell).map(({ source }) => source);
-  }
-
   private restore(): void {
     const { best } = this.result;
     if (this.solutionButton) this.solutionButton.hidden = site.solutions !== "always" && !best;
@@ -43,7 +52,8 @@ export class Exercise {
       if (best.passed) this.show(undefined, [text("check.best_kept")]);
       return;
     }
-    this.judged = this.sources.with(-1, best.answer);
+    const authors = judgedFrom(chainTo(this.cell).map(({ spec }) => spec.source));
+    this.judged = { answer: best.answer, earlier: best.earlier ?? authors.earlier };
     this.show(best.passed, verdict(best.passed, best.passed ? [] : [{ key: "check.again" }]));
   }
 
@@ -55,9 +65,9 @@ export class Exercise {
     const judge = (passed: boolean, feedback: (Phrase | string)[], sources: string[]) => {
       const kept = !passed && result.best?.passed ? [{ key: "check.best_kept" }] : [];
       judged = true;
-      this.judged = sources;
+      this.judged = judgedFrom(sources);
       this.show(passed, verdict(passed, [...feedback, ...kept]));
-      result.save(passed, sources[sources.length - 1]);
+      result.save(passed, this.judged.answer, this.judged.earlier);
     };
     const status = await cell.run({
       mode: "check",
@@ -79,8 +89,10 @@ export class Exercise {
   }
 
   private markAge(): void {
-    const old = this.judged !== undefined && this.sources.some((source, at) => source !== this.judged?.[at]);
-    this.cell.toggleAttribute("data-check-old", old);
+    const { cell, judged } = this;
+    const now = judged && judgedFrom(chainTo(cell).map(({ source }) => source));
+    const old = now?.answer !== judged?.answer || now?.earlier !== judged?.earlier;
+    cell.toggleAttribute("data-check-old", old);
     this.old.hidden = !old;
   }
 

@@ -25,8 +25,9 @@ export class SavedResult {
     return work.result(this.lesson, this.id);
   }
 
-  save(passed: boolean, answer: string): void {
-    work.saveResult(this.lesson, this.id, { passed, answer, attempts: (this.best?.attempts ?? 0) + 1 });
+  save(passed: boolean, answer: string, earlier?: string): void {
+    const attempts = (this.best?.attempts ?? 0) + 1;
+    work.saveResult(this.lesson, this.id, { passed, answer, earlier, attempts });
   }
 
   follow(changed: () => void): void {

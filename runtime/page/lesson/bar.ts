@@ -3,6 +3,7 @@
 import type { Cell } from "../cell/cell";
 import { allCells, visibleCells } from "../cell/group";
 import { button, element, singleClick } from "../dom";
+import { tellOfFiles } from "../files/start";
 import { announce } from "../output/announce";
 import { python } from "../python/python";
 import { currentLesson, type LessonSpec } from "../site";
@@ -64,6 +65,7 @@ export class LessonBar extends HTMLElement {
     );
     this.replaceChildren(element("div", { class: "ll-bar" }, added, runAll, menu), this.notices.box);
 
+    if (cells.length) tellOfFiles(this.notices, lesson, signal);
     this.tellOfLostDrafts();
     tellIfUnsaved(this.notices);
     const keys = new Set(cells.map((cell) => cell.spec.key));

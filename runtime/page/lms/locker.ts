@@ -26,12 +26,15 @@ function storageFor(learner: string): Storage {
 
 export class Locker {
   readonly shelf: SteadyShelf;
+  /** What the learner's own files are kept under. */
+  readonly owner: string | undefined;
   /** For each draft, the fingerprint of the text that the LMS is known to have had. */
   private readonly shared: SteadyShelf;
 
   constructor(identifier: string, learner: string) {
     const storage = () => storageFor(learner);
     const prefix = `livelesson-lms/${identifier}/${encodeURIComponent(learner)}`;
+    this.owner = learner ? prefix : undefined;
     this.shelf = new SteadyShelf(browserShelf(`${prefix}/work/`, storage));
     this.shared = new SteadyShelf(browserShelf(`${prefix}/shared/`, storage));
   }

@@ -32,13 +32,14 @@ class Launch {
   }
 
   async begin(place: HTMLElement): Promise<void> {
-    const { shelf } = this.attempt.locker;
+    const { shelf, owner } = this.attempt.locker;
     await this.attempt.restore();
     window.livelessonShelf = {
       keys: () => shelf.keys(),
       get: (key) => shelf.get(key),
       set: (key, value) => this.keep(key, value),
       remove: (key) => this.keep(key, null),
+      owner,
     };
     const { signal } = this.ended;
     const heartbeat = setInterval(() => document.hidden || this.save(), HEARTBEAT);

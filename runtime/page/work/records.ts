@@ -8,6 +8,8 @@ export interface Shelf {
   remove(key: string): void;
   /** Reports keys that something else has changed, such as another tab. */
   watch?(changed: (key: string) => void): void;
+  /** Names the course and the learner. The browser keeps the files that they add only if it is given. */
+  owner?: string;
 }
 
 export interface Draft {
@@ -22,6 +24,8 @@ export interface Result {
   passed: boolean;
   attempts: number;
   answer?: string;
+  /** In a group, the fingerprint of the earlier cells' code that `answer` was checked with. */
+  earlier?: string;
 }
 
 export interface Records {
@@ -89,8 +93,8 @@ export function parseRecord<Of extends Kind>(kind: Of, value: string | null): Re
 /** A pass is never lost, and keeps the answer that earned it, never one that failed. */
 export function bestOf(held: Result | undefined, offered: Result): Result {
   if (!held) return offered;
-  const better = held.passed === offered.passed ? { ...held, ...offered } : held.passed ? held : offered;
-  return { ...better, attempts: Math.max(held.attempts, offered.attempts) };
+  const heldIsBetter = held.passed === offered.passed ? offered.answer === undefined : held.passed;
+  return { ...(heldIsBetter ? held : offered), attempts: Math.max(held.attempts, offered.attempts) };
 }
 
 /** 32-bit FNV-1a over code points. The browser's own digests are asynchronous, and absent on plain http. */

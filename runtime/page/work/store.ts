@@ -1,5 +1,6 @@
 // The learner's drafts and results for the whole course. Each is a record of its own, so tabs never undo each other.
 
+import { site } from "../site";
 import {
   bestOf,
   type Draft,
@@ -19,8 +20,10 @@ import { browserShelf, launcherShelf, SteadyShelf } from "./shelf";
 export type Watcher = (change: { place?: Place; elsewhere: boolean }) => void;
 
 export class Work {
-  /** True in an LMS, where nothing of the learner's may go to the browser's own storage. */
+  /** True in an LMS, whose launch page keeps the records. */
   readonly launched: boolean;
+  /** Whose work this is, among all that the browser may hold. Undefined if an LMS does not say. */
+  readonly owner: string | undefined;
   private readonly shelf: SteadyShelf;
   private readonly watchers = new Set<Watcher>();
 
@@ -28,6 +31,7 @@ export class Work {
     const launcher = launcherShelf();
     const shelf = launcher ?? browserShelf();
     this.launched = launcher !== undefined;
+    this.owner = launcher ? launcher.owner : site.courseId;
     this.shelf = new SteadyShelf(shelf);
     shelf.watch?.((key) => this.tell(key, true));
   }

@@ -1,0 +1,85 @@
+// "Files": what the lesson's cells can open, and where the learner adds a file of their own.
+
+import { button, buttonRow, element } from "../dom";
+import { openDialog } from "../lesson/dialog";
+import { text } from "../text";
+import type { OwnFile, OwnFiles } from "./own";
+import { readableSize } from "./size";
+import { keepFile, removeFile, sizeOf } from "./storage";
+
+/** They all travel to Python with every run. */
+const LARGEST_TOTAL = 20_000_000;
+
+export function openFiles(own: OwnFiles, supplied: string[]): void {
+  const list = element("ul", { class: "ll-files" });
+  const outcome = element("p", { class: "ll-outcome", role: "status" });
+  const picker = element("input", { type: "file", multiple: true, hidden: true });
+  const adder = button(text("files.add"), () => picker.click(), { class: "ll-button ll-primary" });
+
+  function ownRow([name, file]: [string, OwnFile]): HTMLElement {
+    const remove = async () => {
+      adder.focus();
+      await removeFile(own, name);
+      outcome.textContent = text("files.removed", { name });
+    };
+    const attributes = { class: "ll-button ll-quiet", "aria-label": text("files.remove_named", { name }) };
+    const size = readableSize(sizeOf(file));
+    const detail = file.trouble ? text(`files.size_${file.trouble}`, { size }) : size;
+    return row(name, detail, button(text("files.remove"), remove, attributes));
+  }
+
+  function showList(): void {
+    list.replaceChildren(
+      ...supplied.filter((name) => !own.files.has(name)).map((name) => row(name, text("files.supplied"))),
+      ...[...own.files].map(ownRow),
+    );
+  }
+
+  async function addAll(files: File[]): Promise<void> {
+    const messages = [];
+    for (const file of files) messages.push(await add(own, file, supplied));
+    outcome.textContent = messages.join(" ");
+    picker.value = "";
+  }
+
+  picker.addEventListener("change", () => addAll([...(picker.files ?? [])]));
+  const help = element("p", {}, text("files.help"));
+  const dialog = openDialog(text("files.title"), help, list, buttonRow(adder, picker), outcome);
+  dialog.addEventListener("dragover", (event) => event.preventDefault());
+  dialog.addEventListener("drop", (event) => {
+    event.preventDefault();
+    addAll([...(event.dataTransfer?.files ?? [])]);
+  });
+  own.addEventListener("change", showList);
+  dialog.addEventListener("close", () => own.removeEventListener("change", showList));
+  showList();
+}
+
+function row(name: string, detail: string, ...actions: HTMLElement[]): HTMLElement {
+  return element("li", {}, element("code", {}, name), element("span", {}, detail), ...actions);
+}
+
+/** Says what became of the file. */
+async function add(own: OwnFiles, file: File, supplied: string[]): Promise<string> {
+  // macOS may store an accent apart from its letter; a keyboard types them as one.
+  const name = file.name.normalize();
+  const others = [...own.files].reduce((sum, [other, kept]) => sum + (other === name ? 0 : sizeOf(kept)), 0);
+  if (others + file.size > LARGEST_TOTAL)
+    return text("files.too_large", { name, limit: readableSize(LARGEST_TOTAL) });
+  if (supplied.some((path) => path.startsWith(`${name}/`))) return text("files.is_folder", { name });
+  const base64 = await base64Of(file).catch(() => undefined);
+  if (base64 === undefined) return text("files.unreadable", { name });
+  await keepFile(own, name, file.size, base64);
+  const values = { name, names: name, quoted: JSON.stringify(name) };
+  const added = text(supplied.includes(name) ? "files.replaced" : "files.added", values);
+  return own.files.get(name)?.trouble ? `${added} ${text("files.unsaved", values)}` : added;
+}
+
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split(",")[1] ?? "");
+    reader.onerror = reject;
+    reader.readAsDataURL(file);
+  });
+}

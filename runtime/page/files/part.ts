@@ -1,0 +1,2 @@
+export { openFiles } from "./dialog";
+export { storedContent } from "./storage";
