@@ -5,14 +5,16 @@ from collections.abc import Callable, Iterator
 from traceback import StackSummary, TracebackException, walk_stack, walk_tb
 from types import TracebackType
 from typing import Any
-from warnings import formatwarning
+from warnings import formatwarning, warn_explicit
 
+from . import integers
 from .explanations import explain
 from .folder import Folder
 from .host import Json
 from .screen import clip
 
 FRAMES_AT_EACH_END = 5
+REGISTRY = "__warningregistry__"
 
 
 class Reporter:
@@ -43,9 +45,17 @@ class Reporter:
 
     def show_warning(self, message: str, category: type[Warning], filename: str, line: int, *_: Any) -> None:
         """A warning from inside a library is shown at the learner's line that led to it."""
-        if not self.is_learners(filename):
-            calls = ((frame.f_code.co_filename, number) for frame, number in walk_stack(sys._getframe()))
-            filename, line = next((call for call in calls if self.is_learners(call[0])), (filename, line))
+        stack = [frame for frame, _ in walk_stack(sys._getframe())]
+        caller = next((frame for frame in stack if self.is_learners(frame.f_code.co_filename)), None)
+        if caller and not self.is_learners(filename):
+            wrapper = next((frame for frame in stack if frame.f_code.co_filename == filename), None)
+            filename, line = caller.f_code.co_filename, caller.f_lineno
+            if wrapper and wrapper.f_globals.get("__package__") == integers.__name__:
+                # Python warns once for a line, and one line of a wrapper stands for many of the learner's.
+                wrapper.f_globals.pop(REGISTRY, None)
+                registry = caller.f_globals.setdefault(REGISTRY, {})
+                warn_explicit(message, category, filename, line, registry=registry)
+                return
         sys.stderr.write(
             formatwarning(message, category, filename, line).removeprefix(f"{self.folder.working}/")
         )

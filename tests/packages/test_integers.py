@@ -18,6 +18,9 @@ import numpy as np
 from numpy import arange, array
 from numpy.random import randint
 
+# What a package returns has the default width of the machine.
+exec(compile("packaged = np.array([150000, 250000, 360000])", "/lib/package.py", "exec"))
+
 def describe(expression):
     given = {
         "prices": np.array([150000, 250000, 360000]),
@@ -68,12 +71,13 @@ def test_libraries_keep_the_native_width_and_accept_the_learners_counts(printed)
     library = """
 indices = [np.arange(3), np.array([1]), np.zeros(1).astype(int), counts.argsort(), np.bincount(counts)]
 print([each.dtype == np.intp for each in indices], type(np.add) is np.ufunc)
+print((np.arange(2) * 2).dtype, ((counts > 1) * [1, 2]).dtype, type(np.intp(1) + 1) is np.intp)
 print(np.repeat([7, 8], counts), np.take([7, 8, 9], counts), np.choose(counts, [7, 8, 9]))
 """
     source = (
         f"import numpy as np\ncounts = np.array([2, 1])\nexec(compile({library!r}, '/lib/some.py', 'exec'))"
     )
-    assert printed(source) == "[True, True, True, True, True] True\n[7 7 8] [9 8] [9 8]\n"
+    assert printed(source) == "[True, True, True, True, True] True\nint32 int32 True\n[7 7 8] [9 8] [9 8]\n"
 
 
 def test_what_a_learner_assigns_to_numpy_holds_for_one_run(printed):
@@ -92,11 +96,14 @@ def test_a_warning_from_a_widened_function_is_at_the_learners_line(printed):
 with contextlib.redirect_stderr(sys.stdout):
     np.floor_divide(np.arange(2), 0)
     np.array([1j]).astype(int)
+    np.arange(2) // 0
+    for size in (1, 2): np.arange(size) // 0
 """
     places = [line.partition(" ")[0] for line in printed(source).splitlines() if "Warning" in line]
-    assert places == ["<cell>:3:", "<cell>:4:"]
+    assert places == ["<cell>:3:", "<cell>:4:", "<cell>:5:", "<cell>:6:"]
 
 
 def test_vectorize_reports_the_overflow_that_it_cannot_avoid(printed):
-    attempt = "try:\n    np.vectorize(lambda n: n**9)([1, 100])\nexcept OverflowError:\n    print('overflow')"
+    call = "np.vectorize(lambda n: 9 ** int(n))([1, 20])"
+    attempt = f"try:\n    {call}\nexcept OverflowError:\n    print('overflow')"
     assert printed(f"import numpy as np\n{attempt}") == "overflow\n"

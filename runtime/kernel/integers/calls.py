@@ -10,10 +10,10 @@ from numpy import float64, int64, ndarray
 
 from .callers import Function
 from .values import (
-    SEQUENCES,
     asks_for_32_bits,
     holds_native,
     narrow_index,
+    weak_operand,
     wide_dtype,
     wide_fields,
     wide_operand,
@@ -123,8 +123,7 @@ def weak_operands(start: int, stop: int) -> Preparation:
     def prepare(args: Arguments, kwargs: dict[str, Any]) -> Arguments:
         chosen = args[start:stop]
         alone = all(isinstance(value, int) for value in chosen) and not kwargs.get("dtype")
-        wide = (wide_operand(value) if alone or type(value) in SEQUENCES else value for value in chosen)
-        return (*args[:start], *wide, *args[stop:])
+        return (*args[:start], *map(wide_operand if alone else weak_operand, chosen), *args[stop:])
 
     return prepare
 
@@ -148,6 +147,14 @@ def totalled(args: Arguments, kwargs: dict[str, Any]) -> Arguments:
     if free and isinstance(values, ndarray) and values.dtype.kind in TOTAL_TYPES:
         kwargs["dtype"] = TOTAL_TYPES[values.dtype.kind]
     return (values, *args[1:])
+
+
+def masked_total(args: Arguments, kwargs: dict[str, Any]) -> Arguments:
+    """For `np.ma.add.reduce` and its like, which ignore `dtype`."""
+    operation, values = args[0], wide_operand(args[1])
+    if operation in (np.ma.add, np.ma.multiply) and isinstance(values, ndarray):
+        values = values.astype(TOTAL_TYPES.get(values.dtype.kind, values.dtype), copy=False)
+    return (operation, values, *args[2:])
 
 
 def wide_randint(native: Function, dtype_place: int) -> Function:

@@ -9,8 +9,9 @@ import numpy as np
 from . import calls
 from .callers import Export, Function, Method, set_on_type, special_method
 from .calls import accepting_wide_indices, operands, widened
+from .operators import patch_operators
 from .promotion import widen_boolean_arithmetic
-from .values import wide_dtype
+from .values import weak_operand, wide_dtype, wide_operand, wide_value
 
 PREPARED = {
     "array asarray asanyarray astype empty fromiter loadtxt ones view zeros": calls.dtype_second,
@@ -24,6 +25,9 @@ PREPARED = {
     "convolve correlate cross dot inner kron outer tensordot vdot": operands(0, 2),
     "innerproduct left_shift matmul outerproduct power vecdot": operands(0, 2),
     "polyadd polymul polysub polyval trapezoid": operands(0, 2),
+    # Outside numpy.ma, these are ufuncs.
+    "abs absolute negative": operands(0, 1),
+    "floor_divide": operands(0, 2),
     "einsum": operands(1, None),
     "where": calls.weak_operands(1, 3),
 }
@@ -51,6 +55,7 @@ class DTypeStandIn(type):
 
 
 WIDE_TYPES = {
+    "int32": np.intc,
     "int_": np.int64,
     "long": np.int64,
     "uint": np.uint64,
@@ -70,8 +75,10 @@ class AdaptedModule(ModuleType):
 def patch_numpy(numpy: ModuleType) -> None:
     patch_module(numpy)
     patch_module(np.linalg)
-    methods = [*ARRAY_METHODS, *INDEX_FINDERS, *COUNT_TAKERS]
-    patch_methods(np.ndarray, [name for name in methods if hasattr(np.ndarray, name)])
+    patch_array_methods(np.ndarray)
+    patch_operators(np.ndarray, weak_operand)
+    # A list beside a scalar stays a list, since `*` repeats it.
+    patch_operators(np.int32, wide_value)
     patch_methods(np.generic, ["astype"])
     patch_special(np.dtypes.Int64DType, "__eq__", calls.dtype_second)
     patch_special(np.dtypes.Int64DType, "__ne__", calls.dtype_second)
@@ -103,7 +110,19 @@ def patch_module(module: ModuleType) -> None:
         for cls in (module.Generator, module.RandomState):
             patch_methods(cls, [name for name in dir(cls) if name[0] != "_" and callable(getattr(cls, name))])
     elif module.__name__ == "numpy.ma":
-        patch_special(module.MaskedArray, "__new__")
+        patch_masked(module)
+
+
+def patch_masked(ma: ModuleType) -> None:
+    patch_special(ma.MaskedArray, "__new__")
+    patch_array_methods(ma.MaskedArray)
+    # numpy.ma makes an array of a Python integer before NumPy sees it.
+    patch_operators(ma.MaskedArray, wide_operand)
+    for imitation in (type(ma.add), type(ma.maximum)):
+        patch_special(imitation, "__call__", operands(1, 3))
+        patch_special(imitation, "outer", operands(1, 3))
+        patch_special(imitation, "reduce", calls.masked_total)
+    patch_special(type(ma.add), "accumulate", calls.masked_total)
 
 
 def is_plain_function(value: Any) -> bool:
@@ -121,6 +140,12 @@ def for_learners(name: str, native: Function) -> Function:
 
 def for_libraries(name: str, native: Function) -> Function:
     return accepting_wide_indices(native) if name in COUNT_TAKERS else native
+
+
+def patch_array_methods(cls: type) -> None:
+    patch_methods(
+        cls, [name for name in (*ARRAY_METHODS, *INDEX_FINDERS, *COUNT_TAKERS) if name in vars(cls)]
+    )
 
 
 def patch_methods(cls: type, names: list[str]) -> None:

@@ -9,17 +9,19 @@ NATIVE = np.dtype(int)
 NUMPY_VALUES = (np.ndarray, np.generic)
 SEQUENCES = (list, tuple, range)
 PLAIN_TYPES = {int, float, bool, complex, range, slice, type(None)}
-DEFAULT_NAMES = {"int": "int64", "int_": "int64", "long": "int64", "l": "int64", "uint": "uint64"}
+# C's int is as wide as the native type, but distinct, so it can mark the 32 bits that a learner asked for.
+ASKED_FOR = dict.fromkeys(("int32", "i4", "<i4", "=i4"), "intc")
+DTYPE_NAMES = {"int": "int64", "int_": "int64", "long": "int64", "l": "int64", "uint": "uint64", **ASKED_FOR}
 # int16 with uint16 makes int32 on any computer.
-NARROW_NAMES = {"int32", "i4", "<i4", "=i4", "uint16"}
-NARROW_TYPES = (np.int32, np.uint16)
+NARROW_NAMES = {*ASKED_FOR, "intc", "uint16"}
+NARROW_TYPES = (np.int32, np.intc, np.uint16)
 
 
 def wide_dtype(dtype: Any) -> Any:
     if dtype is int:
         return np.int64
     if type(dtype) is str:
-        return DEFAULT_NAMES.get(dtype, dtype)
+        return DTYPE_NAMES.get(dtype, dtype)
     if type(dtype) is list:
         return [(f[0], wide_dtype(f[1]), *f[2:]) if type(f) is tuple and len(f) > 1 else f for f in dtype]
     return dtype
@@ -53,7 +55,11 @@ def holds_native(result: Any) -> bool:
 def wide_result(result: Any) -> Any:
     if isinstance(result, list | tuple):
         return getattr(type(result), "_make", type(result))(map(wide_result, result))
-    return result.astype(np.int64) if is_native(result) else result
+    return wide_value(result)
+
+
+def wide_value(value: Any) -> Any:
+    return value.astype(np.int64) if is_native(value) else value
 
 
 def wide_fields(table: Any) -> Any:
@@ -65,13 +71,15 @@ def wide_fields(table: Any) -> Any:
 
 
 def wide_operand(value: Any) -> Any:
-    """A list or a number as the array that a laptop would make of it."""
-    if type(value) is int:
-        return np.int64(value) if value.bit_length() < 64 else value
-    if type(value) not in SEQUENCES:
-        return value
-    array = np.asarray(value)
-    return array.astype(np.int64) if is_native(array) and not asks_for_32_bits([value]) else array
+    """A list, a number or a library's array as the array that a laptop would have."""
+    if type(value) is int and value.bit_length() < 64:
+        return np.int64(value)
+    return weak_operand(value)
+
+
+def weak_operand(value: Any) -> Any:
+    """As `wide_operand`, but a Python integer is left to take the type of an array beside it."""
+    return wide_value(np.asarray(value) if type(value) in SEQUENCES else value)
 
 
 def narrow_index(value: Any) -> Any:
