@@ -86,6 +86,8 @@ total = base + step
 ```
 
 ```python run group="m" id="asking" manual
+import js
+assert js.left_by_faulty, "The Python of an earlier page serves this one too."
 name = input("Name? ")
 ```
 
@@ -116,6 +118,8 @@ time.time()
 ```
 
 ```python run id="broken" manual
+import js
+js.left_by_faulty = True
 print(undefined)
 ```
 

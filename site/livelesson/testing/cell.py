@@ -4,27 +4,32 @@ import json
 import re
 from typing import Any, Self
 
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import Locator
 
 from ..text import default_text
 from .chart import Chart
 from .learning import Control, Stepper
-from .revealing import reveal
+from .scripts import OPEN_ANCESTORS, ask, comes_to_match, reveal
 
 FINISHED = ("done", "error", "stopped")
-# Playwright's own waiting looks ever less often, which would add up to a second to each run.
-AWAIT_STATE = """(cell, [states, seconds]) => new Promise(resolve => {
-  const end = () => { watcher.disconnect(); clearTimeout(timer); resolve(cell.dataset.state); };
-  const look = () => states.includes(cell.dataset.state) && end();
-  const watcher = new MutationObserver(look), timer = setTimeout(end, seconds * 1000);
-  watcher.observe(cell, {attributeFilter: ["data-state"]});
-  look();
-})"""
+READ_ERROR = """cell => {
+  const shown = cell.querySelector(".ll-output .ll-error")?.dataset;
+  return shown && [shown.name ?? "", Number(shown.line) || null];
+}"""
+REVEAL_AND_TRANSLATE = f"""(cell, keys) => {{
+  ({OPEN_ANCESTORS})(cell);
+  return keys.map(key => livelesson.site.text[key]);
+}}"""
 PLACES_IN_CHAIN = """(cells, edited) => cells.flatMap((cell, place) => {
   const last = cells.at(-1);
   const runs = cell === last || (last.spec.group && cell.spec.group === last.spec.group);
   return runs && (!edited || cell.source !== cell.spec.source) ? [place] : [];
 })"""
+
+
+def text_keys(english: str) -> list[str]:
+    """The entries of the interface text that have these words by default."""
+    return [key for key, entry in default_text().items() if entry == english]
 
 
 class Cell:
@@ -39,17 +44,17 @@ class Cell:
     @property
     def spec(self) -> dict[str, Any]:
         """What the author wrote: `source`, `file`, `line`, each option, and the `built` output."""
-        spec: dict[str, Any] = json.loads(self.element.get_attribute("data-cell") or "{}")
+        spec: dict[str, Any] = json.loads(self._data("cell") or "{}")
         return spec
 
     @property
     def state(self) -> str | None:
-        return self.element.get_attribute("data-state")
+        return self._data("state")
 
     @property
     def source(self) -> str:
         """The code now in the editor."""
-        return str(self.element.evaluate("cell => cell.source"))
+        return str(ask(self.element, "cell => cell.source"))
 
     def chain(self, *, edited: bool = False) -> list["Cell"]:
         """Its group from the top, ending with itself. With `edited`, only the cells that were changed."""
@@ -78,10 +83,8 @@ class Cell:
     @property
     def error(self) -> tuple[str, int | None] | None:
         """The exception's name and line."""
-        for shown in self.output.locator(".ll-error").all():
-            line = shown.get_attribute("data-line")
-            return shown.get_attribute("data-name") or "", int(line) if line else None
-        return None
+        shown = ask(self.element, READ_ERROR)
+        return (shown[0], shown[1]) if shown else None
 
     @property
     def charts(self) -> list[Chart]:
@@ -90,7 +93,7 @@ class Cell:
     @property
     def verdict(self) -> str | None:
         """`passed` or `failed`, once an exercise has been checked."""
-        return self.element.get_attribute("data-check")
+        return self._data("check")
 
     @property
     def feedback(self) -> str:
@@ -107,10 +110,11 @@ class Cell:
         return Control(self.control_rows().and_(named), self.seconds)
 
     def control_rows(self) -> Locator:
-        # Until its script arrives, the box only has a style that holds its place.
         reveal(self.element)
         self.element.scroll_into_view_if_needed()
-        expect(self.element.locator(".ll-controls[style]")).to_have_count(0, timeout=self.seconds * 1000)
+        # Until its script arrives, the box only has a style that holds its place.
+        if not comes_to_match(self.element, ":not(:has(.ll-controls[style]))", self.seconds):
+            raise AssertionError(f"After {self.seconds:g} seconds the controls have not appeared.")
         return self.element.locator(".ll-control")
 
     def button(self, name: str) -> Locator:
@@ -118,10 +122,8 @@ class Cell:
 
     def press(self, name: str) -> Self:
         """Press a button by its English name, whatever language the site shows it in."""
-        reveal(self.element)
-        shown = self.element.evaluate("() => livelesson.site.text")
-        keys = (key for key, english in default_text().items() if english == name)
-        names = "|".join(re.escape(shown[key]).replace("/", r"\/") for key in keys) or re.escape(name)
+        shown = ask(self.element, REVEAL_AND_TRANSLATE, text_keys(name)) or [name]
+        names = "|".join(re.escape(each).replace("/", r"\/") for each in shown)
         self.element.get_by_role("button", name=re.compile(f"^(?:{names})$")).click()
         return self
 
@@ -137,10 +139,9 @@ class Cell:
         return self
 
     def wait_for(self, *states: str) -> Self:
-        state = self.element.evaluate(AWAIT_STATE, [states, self.seconds])
-        if state not in states:
+        if not comes_to_match(self.element, ",".join(f"[data-state={it}]" for it in states), self.seconds):
             raise AssertionError(
-                f"After {self.seconds:g} seconds the cell is {state}, not {' or '.join(states)}."
+                f"After {self.seconds:g} seconds the cell is {self.state}, not {' or '.join(states)}."
             )
         return self
 
@@ -171,3 +172,7 @@ class Cell:
 
     def reset(self) -> Self:
         return self.press("Reset")
+
+    def _data(self, name: str) -> str | None:
+        value: str | None = ask(self.element, "(cell, name) => cell.dataset[name]", name)
+        return value

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from playwright.sync_api import Locator
 
+from .scripts import ask
+
 Point = tuple[float, float]
 
 READ_PICTURE = """svg => {
@@ -116,12 +118,12 @@ class Chart:
 
     @property
     def axes(self) -> tuple[Axis, Axis]:
-        seen = self.picture.evaluate(READ_PICTURE)
+        seen = ask(self.picture, READ_PICTURE)
         return Axis(**seen["x"]), Axis(**seen["y"])
 
     @property
     def series(self) -> list[Series]:
-        seen = self.picture.evaluate(READ_PICTURE)
+        seen = ask(self.picture, READ_PICTURE)
         across, up = Axis(**seen["x"]), Axis(**seen["y"])
 
         def shapes(paths: list[str]) -> list[list[Point]]:
@@ -137,7 +139,7 @@ class Chart:
 
     def on_screen(self, x: float, y: float) -> Point:
         """Where the mouse must go to be at this point. Scrolls the chart into view."""
-        self.picture.evaluate("svg => svg.scrollIntoView({block: 'center', behavior: 'instant'})")
+        ask(self.picture, "svg => svg.scrollIntoView({block: 'center', behavior: 'instant'})")
         box = self.picture.bounding_box()
         assert box, "the chart is not visible"
         across, up = self.axes

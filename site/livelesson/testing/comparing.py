@@ -6,6 +6,7 @@ from itertools import zip_longest
 from typing import Any
 
 from .cell import Cell
+from .scripts import ask
 
 # A chart is its data, once it has been drawn. Files are left out, because the build keeps only small ones.
 READ_OUTPUT = """cell => {
@@ -19,11 +20,12 @@ READ_OUTPUT = """cell => {
   });
 }"""
 # The page's own renderer draws both outputs, so that progress lines and colour codes come out alike.
-SHOW_BUILT = """async ({output, spec}) => {
-  output.begin("built", true);
-  for (const event of spec.built) output.add(event);
-  await output.finish();
-}"""
+SHOW_AND_READ_BUILT = f"""async cell => {{
+  cell.output.begin("built", true);
+  for (const event of cell.spec.built) cell.output.add(event);
+  await cell.output.finish();
+  return ({READ_OUTPUT})(cell);
+}}"""
 # Memory addresses, and the name of a cell in a warning or a printed traceback: only the page numbers cells.
 INCIDENTAL = re.compile(r'(?<= at )0x[0-9a-fA-F]+|(?<=<)[^<>\n]+(?=>(?::\d+: |", line \d))')
 MOST_LINES = 20
@@ -34,14 +36,16 @@ Block = str | dict[str, Any] | None
 
 
 def shown_output(cell: Cell) -> list[Block]:
-    blocks: list[Block] = cell.element.evaluate(READ_OUTPUT)
-    return [INCIDENTAL.sub("…", block) if isinstance(block, str) else block for block in blocks]
+    return _essential(ask(cell.element, READ_OUTPUT))
 
 
 def built_output(cell: Cell) -> list[Block]:
     """Shows the saved result, even that of a `predict` cell, and reads it."""
-    cell.element.evaluate(SHOW_BUILT)
-    return shown_output(cell)
+    return _essential(ask(cell.element, SHOW_AND_READ_BUILT))
+
+
+def _essential(blocks: list[Block]) -> list[Block]:
+    return [INCIDENTAL.sub("…", block) if isinstance(block, str) else block for block in blocks]
 
 
 def difference(built: list[Block], live: list[Block]) -> str | None:

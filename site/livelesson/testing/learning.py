@@ -2,7 +2,9 @@
 
 from typing import Self
 
-from playwright.sync_api import Locator, expect
+from playwright.sync_api import Locator
+
+from .scripts import ask, comes_to_match
 
 
 class Question:
@@ -34,7 +36,7 @@ class Question:
     @property
     def answer(self) -> list[str]:
         """The typed number or the chosen answers, as the author wrote them."""
-        return str(self.element.evaluate("question => question.answer")).splitlines()
+        return str(ask(self.element, "question => question.answer")).splitlines()
 
     def answers(self, *, right: bool) -> list[str]:
         """The author's right answers or wrong ones, ready for `give`."""
@@ -96,7 +98,8 @@ class Control:
 
     def slide_to(self, value: float) -> Self:
         """Move the slider to its position nearest to `value`."""
-        self.slider.evaluate(
+        ask(
+            self.slider,
             """(slider, value) => {
                 const distances = slider.dataset.stops?.split(" ").map(stop => Math.abs(stop - value));
                 slider.value = distances ? distances.indexOf(Math.min(...distances)) : value;
@@ -113,7 +116,8 @@ class Control:
 
     def wait(self) -> Self:
         """Wait until the newest value has run."""
-        expect(self.element.locator("..")).not_to_have_attribute("data-busy", "", timeout=self.seconds * 1000)
+        if not comes_to_match(self.element.locator(".."), ":not([data-busy])", self.seconds):
+            raise AssertionError(f"After {self.seconds:g} seconds the cell is still running.")
         return self
 
 
@@ -124,7 +128,8 @@ class Stepper:
         self.cell = cell
         self.element = cell.locator(".ll-stepper")
         self.scrubber = self.element.get_by_role("slider")
-        self.element.wait_for(timeout=seconds * 1000)
+        if not comes_to_match(cell, ":has(.ll-stepper)", seconds):
+            raise AssertionError(f"After {seconds:g} seconds Step through has not opened.")
 
     @property
     def length(self) -> int:

@@ -39,7 +39,9 @@ class Lesson:
     @property
     def cells(self) -> list[Cell]:
         """Every cell that a learner can reach, in page order."""
-        return [Cell(cell, self.seconds) for cell in self.page.locator("run-python:not([hidden])").all()]
+        cells = self.page.locator("run-python:not([hidden])")
+        # `all` would have Playwright load a second copy of its script into the page.
+        return [Cell(cells.nth(n), self.seconds) for n in range(cells.evaluate_all("all => all.length"))]
 
     def cell(self, id: str) -> Cell:
         return Cell(self.page.locator(f'run-python[id="{id}"]'), self.seconds)

@@ -4,17 +4,29 @@ Each function raises AssertionError with the cause. It returns None, or says wha
 """
 
 from contextlib import suppress
+from typing import Any
 
-from .cell import FINISHED, Cell
+from .cell import FINISHED, REVEAL_AND_TRANSLATE, Cell, text_keys
 from .comparing import built_output, difference, shown_output
 from .learning import Question
-from .revealing import reveal
+from .scripts import ask, reveal
 
 #: How long a cell that may never end is watched.
 GLIMPSE_SECONDS = 2
 #: A tossed coin matches the saved result half the time, so one run proves little.
 RUNS_BY_CHANCE = 8
 VARIES = 'If that is meant, add the option "varies".'
+PRESS_IF_UNCOVERED = f"""(cell, keys) => {{
+  const names = ({REVEAL_AND_TRANSLATE})(cell, keys);
+  const button = [...cell.querySelectorAll(".ll-toolbar button")].find(it => names.includes(it.textContent));
+  if (!button || button.disabled) return false;
+  button.scrollIntoView({{block: "center", behavior: "instant"}});
+  const {{x, y, width, height}} = button.getBoundingClientRect();
+  if (!button.contains(document.elementFromPoint(x + width / 2, y + height / 2))) return false;
+  button.focus();
+  button.click();
+  return true;
+}}"""
 
 
 def verify_cell(cell: Cell) -> str | None:
@@ -26,8 +38,8 @@ def verify_cell(cell: Cell) -> str | None:
         return _verify_manual(cell)
     built = built_output(cell)
     for _ in range(RUNS_BY_CHANCE):
-        _finish(cell.start())
-        _verify_ending(cell)
+        _finish(cell, "Run Python")
+        _verify_ending(cell, spec)
         live = shown_output(cell)
         if None in live:
             raise AssertionError("A chart could not be drawn.")
@@ -35,9 +47,9 @@ def verify_cell(cell: Cell) -> str | None:
             break
         if change := difference(built, live):
             raise AssertionError(f"{change}\n{_why_it_varies(cell)}")
-        if "seed" not in cell.element.evaluate("cell => cell.last.journal ?? {}"):
+        if "seed" not in ask(cell.element, "cell => cell.last.journal ?? {}"):
             break
-    if "check" in spec and _finish(cell.press("Check")).verdict != "failed":
+    if "check" in spec and _finish(cell, "Check").verdict != "failed":
         raise AssertionError(f"The untouched starter should fail its check. It was told: {cell.feedback}")
     return None
 
@@ -57,7 +69,7 @@ def verify_solution(cell: Cell, solutions: dict[str, str] | None = None) -> str 
             return "It comes after a manual cell, so its solution was not tried."
         if solution is not None and member.source != solution:
             member.write(solution)
-    if _finish(cell.press("Check")).state == "waiting":
+    if _finish(cell, "Check").state == "waiting":
         _halt(cell)
         return "Its solution asks for input, so it was not checked."
     if cell.verdict != "passed":
@@ -88,14 +100,17 @@ def _verify_manual(cell: Cell) -> str | None:
         if cell.state != "loading":
             break
     if cell.state in FINISHED:
-        _verify_ending(cell)
+        _verify_ending(cell, cell.spec)
         return None
     reached = "until it asked for input" if cell.state == "waiting" else "for a few seconds"
     _halt(cell)
     return f"It ran {reached}, and was stopped."
 
 
-def _finish(cell: Cell) -> Cell:
+def _finish(cell: Cell, button: str) -> Cell:
+    # The mouse takes longer than a run. It is left for a button that must be waited for, or explained.
+    if not ask(cell.element, PRESS_IF_UNCOVERED, text_keys(button)):
+        cell.press(button)
     try:
         return cell.wait()
     except AssertionError:
@@ -105,12 +120,13 @@ def _finish(cell: Cell) -> Cell:
 
 def _halt(cell: Cell) -> None:
     # The Stop button would vanish under the click if the run ended just then.
-    cell.element.evaluate("cell => cell.stop()")
+    ask(cell.element, "cell => cell.stop()")
     cell.wait_for(*FINISHED)
 
 
-def _verify_ending(cell: Cell) -> None:
-    spec, state, error = cell.spec, cell.state, cell.error
+def _verify_ending(cell: Cell, spec: dict[str, Any]) -> None:
+    state = cell.state
+    error = cell.error if state == "error" else None
     if state == "waiting":
         _halt(cell)
         raise AssertionError('It asks for input. Add the option "manual".')
@@ -129,7 +145,7 @@ def _report(cell: Cell) -> str:
 
 def _why_it_varies(cell: Cell) -> str:
     for distance, member in enumerate(reversed(cell.chain())):
-        journal = member.element.evaluate("cell => cell.last?.journal")
+        journal = ask(member.element, "cell => cell.last?.journal")
         if journal:
             who = f"The group's cell at line {member.spec['line']}" if distance else "This cell"
             if "seed" in journal:

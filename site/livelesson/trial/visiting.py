@@ -6,90 +6,81 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from urllib.parse import unquote, urlsplit
 
-from playwright.sync_api import Browser, Error, Locator, Page, Response
+from playwright.sync_api import Browser, Error, Locator, Page
 
 from livelesson import testing
 from livelesson.finishing.lesson import Lesson
-from livelesson.testing.lesson import LOOPBACK
 
 from .course import Course
+from .one_python import share_python
 from .results import Result
+from .watching import Watch
 
 #: For Python and its packages to load on a slow machine.
 STARTING_SECONDS = 60
+KEYS_SHOWN = "Array.from(document.querySelectorAll('run-python:not([hidden])'), cell => cell.spec?.key)"
 
 
 class Visitor:
-    """One learner's browser profile. It refuses every request to a host that is not allowed."""
+    """One learner's browser profile."""
 
     def __init__(
         self, browser: Browser, course: Course, output: Path, allowed_hosts: tuple[str, ...]
     ) -> None:
         self.course = course
         self.output = output
-        self.hosts = {host.lower() for host in (*LOOPBACK, *allowed_hosts) if host}
         self.failures = 0
         self.context = browser.new_context(viewport={"width": 1280, "height": 900}, reduced_motion="reduce")
-        hosts = "|".join(map(re.escape, self.hosts))
-        self.context.route(re.compile(rf"^https?://(?!(?:{hosts})(?::\d+)?/)"), lambda route: route.abort())
+        self.watch = Watch(self.context, course.url, allowed_hosts)
+        share_python(self.context, course.url)
+        self.lesson = self._new_tab()
 
     def visit(self, page: Lesson) -> Iterator[Result]:
-        with self.context.new_page() as tab:
-            lesson = testing.Lesson(tab, STARTING_SECONDS + 2 * self.course.time_limit)
-            missing: list[Response] = []
-            tab.on("response", lambda response: None if response.status < 400 else missing.append(response))
-            attempt = partial(self._attempt, page)
-            opening = attempt(None, "page", tab, lambda: self._open(lesson, page))
-            if opening.failure:
-                yield opening
-                return
-            written = [cell for cell in page.cells if not cell.spec.get("hidden")]
-            cells = list(zip(written, lesson.cells, strict=True))
-            for source, cell in cells:
-                name = _named("exercise" if "check" in source.spec else "cell", source.spec)
-                yield attempt(source.spec["line"], name, cell.element, partial(testing.verify_cell, cell))
-            # These come second, because a group's saved results are those of its unsolved exercises.
-            solutions = {it.spec["key"]: it.spec["solution"] for it in written if "solution" in it.spec}
-            for source, cell in cells:
-                if "solution" in source.spec:
-                    verify = partial(testing.verify_solution, cell, solutions)
-                    yield attempt(
-                        source.lines["solution"], _named("solution", source.spec), cell.element, verify
-                    )
-            for draft in page.questions:
-                question = lesson.question(draft.data["options"]["id"])
-                name = _named("question", draft.data["options"])
-                yield attempt(
-                    draft.data["line"], name, question.element, partial(testing.verify_question, question)
-                )
-            yield attempt(None, "page", tab, lambda: self._verify_page(lesson, missing))
+        failures = self.failures
+        opening = self._attempt(page, None, "page", self.lesson.page, lambda: self._open(page))
+        yield from [opening] if opening.failure else self._try_parts(page)
+        # The tab may have crashed or hung, and the next page is not to blame.
+        if self.failures > failures:
+            self.lesson.page.close()
+            self.lesson = self._new_tab()
 
-    def _open(self, lesson: testing.Lesson, page: Lesson) -> None:
-        lesson.open(self.course.url + page.url)
-        if page.is_live:
-            ready = "() => !document.querySelector(':is(run-python, pencil-question):not(:defined)')"
-            lesson.page.wait_for_function(ready)
+    def _new_tab(self) -> testing.Lesson:
+        return testing.Lesson(self.context.new_page(), STARTING_SECONDS + 2 * self.course.time_limit)
+
+    def _open(self, page: Lesson) -> None:
+        tab = self.lesson.page
+        # Until it has been replaced, the last page can still go wrong.
+        tab.once("framenavigated", lambda _: self.watch.faults.clear())
+        tab.goto(self.course.url + page.url)
         written = [cell.spec["key"] for cell in page.cells if not cell.spec.get("hidden")]
-        if (found := [cell.spec["key"] for cell in lesson.cells]) != written:
+        if page.is_live and not tab.evaluate("Boolean(customElements.get('pencil-question'))"):
+            raise AssertionError("\n".join(["Its cells and questions did not start.", *self.watch.faults]))
+        if (found := tab.evaluate(KEYS_SHOWN)) != written:
             raise AssertionError(
                 f"Its {len(written)} cells are not as written; the browser shows {len(found)}."
             )
 
-    def _verify_page(self, lesson: testing.Lesson, missing: list[Response]) -> None:
-        faults = [f"A script failed: {error}" for error in lesson.page_errors]
-        for url in lesson.outside_requests:
-            if (host := urlsplit(url).hostname) not in self.hosts:
-                faults.append(f"It asks another host for {url}. If that is meant, add --allow-host {host}")
-        # Browsers ask for an icon of their own accord.
-        faults += [
-            f"It needs {unquote(response.url.removeprefix(self.course.url))}, which was not found."
-            for response in missing
-            if urlsplit(response.url).hostname in LOOPBACK and not response.url.endswith("/favicon.ico")
-        ]
-        if faults:
-            raise AssertionError("\n".join(dict.fromkeys(faults)))
+    def _try_parts(self, page: Lesson) -> Iterator[Result]:
+        attempt = partial(self._attempt, page)
+        written = [cell for cell in page.cells if not cell.spec.get("hidden")]
+        cells = list(zip(written, self.lesson.cells, strict=True))
+        for source, cell in cells:
+            name = _named("exercise" if "check" in source.spec else "cell", source.spec)
+            yield attempt(source.spec["line"], name, cell.element, partial(testing.verify_cell, cell))
+        # These come second, because a group's saved results are those of its unsolved exercises.
+        solutions = {it.spec["key"]: it.spec["solution"] for it in written if "solution" in it.spec}
+        for source, cell in cells:
+            if "solution" in source.spec:
+                verify = partial(testing.verify_solution, cell, solutions)
+                yield attempt(source.lines["solution"], _named("solution", source.spec), cell.element, verify)
+        for draft in page.questions:
+            question = self.lesson.question(draft.data["options"]["id"])
+            name = _named("question", draft.data["options"])
+            yield attempt(
+                draft.data["line"], name, question.element, partial(testing.verify_question, question)
+            )
+        yield attempt(None, "page", self.lesson.page, self.watch.verify)
 
     def _attempt(
         self,
