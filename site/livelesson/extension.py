@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from markdown import Extension, Markdown
 
 from livelesson.reading.maths import INLINE, BlockMaths, InlineMaths
-from livelesson.reading.page import Page, zensical_page
+from livelesson.reading.page import Page, zensical_context, zensical_page
 from livelesson.reading.placing import Fences, PageDraft, Tokens
 
 
@@ -56,7 +56,6 @@ class _Companions(Extension):
             blocks.register(BlockMaths(md.parser), "livelesson-maths", 79.95)
 
     def _author_typesets(self) -> bool:
-        scripts = self.scripts
-        if "rendering_context" in self.md.preprocessors:
-            scripts = vars(self.md.preprocessors["rendering_context"])["config"]["extra_javascript"]
+        context = zensical_context(self.md)
+        scripts = context["config"]["extra_javascript"] if context else self.scripts
         return any(re.search("mathjax|katex", str(script), re.IGNORECASE) for script in scripts)

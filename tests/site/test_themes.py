@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 
@@ -5,6 +6,8 @@ import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect
+
+from livelesson.drafts import split_drafts
 
 FILES = {
     "index.md": "# Home\n\n[Go](part/lesson.md) :smile:\n",
@@ -21,6 +24,14 @@ FILES = {
         ```python run id="sum"
         print(1 + 1)
         ```
+
+```python check for="sum"
+assert learner.value == "platypus"
+```
+
+```python solution for="sum"
+"platypus"  # a secret
+```
 """,
 }
 ASKS_OTHER_HOSTS = "repo_url: https://github.com/example/course\nmarkdown_extensions: [pymdownx.emoji]\n"
@@ -122,15 +133,21 @@ def test_zensical_needs_one_more_command(tmp_path, serve, visit):
         """
     write_project(tmp_path, config, "zensical.toml")
     assert "run `zensical build` first" in command(tmp_path, "livelesson", "finish").stderr
-    for arguments in (["zensical", "build"], ["livelesson", "finish"]):
-        done = command(tmp_path, *arguments)
-        assert done.returncode == 0, done.stderr
+    assert command(tmp_path, "zensical", "build").returncode == 0
+    page = tmp_path / "site/part/lesson.html"
+    drafts = {draft.data["kind"]: draft.data for draft in split_drafts(page.read_text())[0]}
+    assert "a secret" not in str(drafts["solution"]) + page.read_text()
+    done = command(tmp_path, "livelesson", "finish")
+    assert done.returncode == 0, done.stderr
+    assert "a secret" in page.read_text()
     lesson = visit(config.split('"')[3])
     work_through(lesson)
     assert lesson.page.evaluate("livelesson.site.passMark") == 55
 
     (tmp_path / "docs/index.md").write_text("---\nid: a\n---\n\n```python run manuel\n```\n")
     command(tmp_path, "zensical", "build")
+    shutil.rmtree(tmp_path / ".cache/livelesson-solutions")
     failed = command(tmp_path, "livelesson", "finish")
     assert failed.returncode == 1
     assert 'index.md:5: "manuel"' in failed.stderr
+    assert "part/lesson.md:19: This solution is missing" in failed.stderr

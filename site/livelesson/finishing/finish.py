@@ -22,6 +22,7 @@ from livelesson.finishing.runner import Runner
 from livelesson.resources import SiteResources, Sources
 from livelesson.runtime import publish_runtime, runtime_version
 from livelesson.sandbox import Sandbox, SandboxError
+from livelesson.withheld import restored
 
 # Only a guess: a wrong one costs a little time.
 _CELL_TO_RUN = re.compile(rb"(?:```|~~~)python run(?!.*manual)")
@@ -116,6 +117,8 @@ def _page(path: Path, html: str, project: Project, typesetter: Typesetter, searc
         themes.tame(html, project, search and root + search)
     )
     drafts, join = split_drafts(html)
+    for draft in drafts:
+        draft.data = restored(draft.data, project.folder)
     lesson = gather(drafts)
     if lesson:
         if lesson.is_live and not lesson.meta and (fault := unread_front_matter(project.source(lesson.file))):

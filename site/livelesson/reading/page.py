@@ -20,16 +20,23 @@ class Page:
     meta: Json
     #: The whole file, front matter included.
     source: str
+    #: Under Zensical, the project's folder, where its solutions wait for `livelesson finish`.
+    project: Path | None = None
+
+
+def zensical_context(md: Markdown) -> Json | None:
+    """Zensical tells extensions of its `page` and `config` through a preprocessor."""
+    return vars(md.preprocessors["rendering_context"]) if "rendering_context" in md.preprocessors else None
 
 
 def zensical_page(md: Markdown) -> Page | None:
-    """Zensical tells extensions about the page through a preprocessor."""
-    if "rendering_context" not in md.preprocessors:
+    if not (context := zensical_context(md)):
         return None
-    context = vars(md.preprocessors["rendering_context"])
     page, config = context["page"], context["config"]
-    path = Path(config["root_dir"], config["docs_dir"], page.path)
-    return Page(page.path, page.url, page.meta, read_source(path))
+    project = Path(config["root_dir"])
+    return Page(
+        page.path, page.url, page.meta, read_source(project / config["docs_dir"] / page.path), project
+    )
 
 
 def read_source(path: Path) -> str:

@@ -18,6 +18,7 @@ from livelesson.questions import question_html
 from livelesson.reading.fences import Fence, scan
 from livelesson.reading.page import Page, line_finder
 from livelesson.text import default_text
+from livelesson.withheld import withhold
 
 # Private-use characters, since Markdown strips its own placeholders' marks after we have run.
 _TOKEN = "\ue4c0{}\ue4c1"
@@ -60,6 +61,8 @@ class Fences(Preprocessor):
         data: Json = {"kind": kind, "line": line, "options": options, "body": fence.body}
         if kind == "question":
             data["parts"] = self._question_parts(options, fence.body)
+        elif kind == "solution" and self.page and self.page.project:
+            data = withhold(data, self.page.project)
         # Without a page (a blog's excerpt, say) nothing will finish the draft.
         element = draft_element(data) if self.page else Element("div")
         if "id" in options:
