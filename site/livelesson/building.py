@@ -1,14 +1,17 @@
 """Builds a site from Python, as `mkdocs build` does."""
 
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
+from click import BadParameter
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
 
 from livelesson.drafts import Json
+from livelesson.errors import suggestion
 from livelesson.plugin import LiveLessonPlugin
 
 
@@ -25,6 +28,21 @@ def plugin_of(config: MkDocsConfig) -> LiveLessonPlugin:
     if not isinstance(plugin, LiveLessonPlugin):
         raise ConfigurationError(f'{config.config_file_path} does not list "livelesson" among its plugins.')
     return plugin
+
+
+def stand_alone(config: MkDocsConfig) -> None:
+    """Drop the theme's selectors of version and language, which lead to other builds."""
+    for key in ("version", "alternate"):
+        config.extra.pop(key, None)
+
+
+def page_named(written: str, pages: Collection[str], docs_dir: Path) -> str:
+    """Which of `pages` a command line means, by a path from the lessons folder or from the current one."""
+    known = {(docs_dir / name).resolve(): name for name in pages}
+    path = Path(written.replace("\\", "/"))
+    if found := known.get((docs_dir / path).resolve()) or known.get(path.resolve()):
+        return found
+    raise BadParameter(f'{docs_dir} has no published page "{written}".{suggestion(written, pages)}')
 
 
 def build_loaded(config: MkDocsConfig) -> None:

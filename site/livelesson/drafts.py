@@ -5,6 +5,7 @@ import re
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import Any
 from xml.etree.ElementTree import Element
 
@@ -26,7 +27,8 @@ class Draft:
 
     def parts(self) -> dict[str, str]:
         """The HTML of each piece of a question's Markdown."""
-        return dict(zip(self.data["parts"], _PART.findall(self.inner), strict=False))
+        found = zip_longest(self.data["parts"], _PART.findall(self.inner), fillvalue="")
+        return {markdown: html.strip() for markdown, html in found}
 
 
 def encode(value: object) -> str:

@@ -17,6 +17,11 @@ class LessonError(Exception):
         return f"{self.file}:{self.line}: {self.cause}" if self.line else f"{self.file}: {self.cause}"
 
 
+def is_declared(raised: str, declared: str) -> bool:
+    """Whether an error is the one that `raises` names. Either name may start with its module's."""
+    return raised.rpartition(".")[2] == declared.rpartition(".")[2]
+
+
 def suggestion(written: str, known: Iterable[str]) -> str:
     """A sentence to append that offers the nearest known name, or nothing if none is near."""
     nearest = get_close_matches(written.lower(), known, n=1)

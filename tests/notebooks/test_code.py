@@ -46,6 +46,8 @@ def test_a_magic_is_translated_or_commented_out_and_always_reported(imported, wr
         "x = 1  # why?",
         "x = (1\n!= 2)",
         "cat = 1\nls = cat",
+        "ls = [1]\nls",
+        "cat = 'a'\ncat in 'abc'",
         "x = 7 \\\n%2",
     ],
 )
@@ -69,6 +71,18 @@ def test_any_change_to_code_is_reported(source):
     notes = []
     translation = translate(f"0\n{source}", notes.append)
     assert bool(notes) == (translation.source != f"0\n{source}")
+
+
+def test_a_variable_outranks_a_command_of_its_name(imported):
+    lesson = imported("pwd", "ls = [1]", "ls", "pip install x\n1")
+    assert "`pwd` cannot run in a browser" in lesson.printed
+    assert '```python run group="notebook"\nls\n```' in lesson.markdown
+    assert "# pip install x\n1" in lesson.markdown
+
+
+def test_text_too_long_to_name_a_file_is_no_obstacle(imported):
+    source = f"load = str\nload({'a' * 300!r})"
+    assert imported(source).cells == [(source, {})]
 
 
 def test_cells_that_are_meant_to_fail_say_how(imported):

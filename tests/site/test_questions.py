@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from livelesson.errors import LessonError
-from livelesson.questions import read_question
+from livelesson.reading.questions import read_question
 
 CHOICE = "Which?\n\n- [x] this\n- [ ] that"
 
@@ -33,6 +33,8 @@ def read(body, **options):
         ("How many?\n- [x] 1,234", {"number": True}, 12, "not a number"),
         ("How many?\n- [x] 1/0", {"number": True}, 12, "not a number"),
         ("How many?\n- [x] 1e999", {"number": True}, 12, "not a number"),
+        ("How many?\n- [x] 1e99999999999", {"number": True}, 12, "not a number"),
+        ("How many?\n- [x] nan", {"number": True}, 12, "not a number"),
         ("How many?\n- [x] else", {"number": True}, 12, "not a number"),
         ("How many?\n- [x] 1", {"number": True, "tolerance": "-1"}, 10, "negative"),
         ("How many?\n- [x] 1\n- [ ] 1.1", {"number": True, "tolerance": "0.2"}, 13, "would pass"),
@@ -61,7 +63,7 @@ def test_a_question_reads_the_same_however_it_is_typed(bullet, right, wrong, ind
     lines = ["See", "- [a](link)", f"{bullet} {right} yes ", f"{indent}Quite.", f"{bullet} {wrong} no"]
     question = read(newline.join(lines))
     assert question.prompt.split() == ["See", "-", "[a](link)"]
-    answers = [(each.text, each.right, "".join(each.feedback).strip()) for each in question.answers]
+    answers = [(each.text, each.right, each.feedback) for each in question.answers]
     assert answers == [("yes", True, "Quite."), ("no", False, "")]
 
 

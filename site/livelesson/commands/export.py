@@ -50,7 +50,7 @@ def command() -> None:
 
 @command.command()
 @output_option
-@config_option
+@config_option()
 def offline(output: Path, config_file: Path) -> None:
     """A folder that works with no server and no network."""
     from livelesson.export.offline import export_offline
@@ -75,7 +75,7 @@ def offline(output: Path, config_file: Path) -> None:
     callback=web_address,
     help="Leave Python out, and load it from where this course is published. For small upload limits.",
 )
-@config_option
+@config_option()
 def scorm(output: Path, edition: str, page: str | None, runtime_from: str | None, config_file: Path) -> None:
     """A SCORM package that reports grades to an LMS."""
     from livelesson.export.scorm import export_scorm

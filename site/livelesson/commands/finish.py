@@ -5,28 +5,20 @@ from pathlib import Path
 
 import click
 
-from livelesson.commands import find_config
+from livelesson.commands import CONFIG_NAMES, config_option
 
 
 @click.command()
-@click.option(
-    "-f",
-    "--config-file",
-    metavar="FILE",
-    type=click.Path(exists=True, dir_okay=False, resolve_path=True, path_type=Path),
-    help="The course's zensical.toml or mkdocs.yml, if it is not in the current folder.",
-)
+@config_option(["zensical.toml", *CONFIG_NAMES])
 @click.pass_context
-def command(context: click.Context, config_file: Path | None) -> None:
+def command(context: click.Context, config_file: Path) -> None:
     """Run the cells of a site that `zensical build` has just made, and add the runtime to it."""
     from contextlib import closing
 
     from livelesson.finishing.finish import Finisher
     from livelesson.finishing.written import written_project
 
-    toml = Path("zensical.toml").resolve()
-    given = config_file or (toml if toml.is_file() else None)
-    project = written_project(find_config(context, context.command.params[0], given))
+    project = written_project(config_file)
     log, progress = logging.getLogger("mkdocs.plugins.livelesson"), logging.StreamHandler()
     log.setLevel(logging.INFO)
     log.addHandler(progress)

@@ -25,7 +25,7 @@ class CannotTest(click.ClickException):
     "--allow-host", metavar="HOST", multiple=True, help="A host that pages may ask. Repeat it for more."
 )
 @click.option("--headed", is_flag=True, help="Show the browser's window.")
-@config_option
+@config_option()
 @click.pass_context
 def command(
     context: click.Context,

@@ -1,8 +1,8 @@
 """Builds a course so that it needs nothing of a server: no directory URLs, and no fetching."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from click import ClickException
@@ -11,7 +11,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
 from livelesson.assets import FOLDER
-from livelesson.building import build_loaded, plugin_of
+from livelesson.building import build_loaded, plugin_of, stand_alone
+from livelesson.drafts import Json
 
 from .archive import files_in
 from .layout import Layout
@@ -30,13 +31,18 @@ class Built:
     layout: Layout
     language: str
     # The Site of runtime/page/site.ts, and the runtime's files from the site's root.
-    site: dict[str, Any]
+    site: Json
     script: str
     stylesheet: str
 
     @property
     def pages(self) -> list[Page]:
         return self.layout.listed + self.layout.unlisted
+
+    def insert(self, path: str, markup: str, after: re.Pattern[str]) -> None:
+        """Add to the page at this path, behind the first match."""
+        html = (self.folder / path).read_bytes().decode()
+        (self.folder / path).write_bytes(after.sub(lambda found: found[0] + markup, html, count=1).encode())
 
 
 def load_course(config_file: Path, output: Path, *, search: bool) -> MkDocsConfig:
@@ -49,9 +55,7 @@ def load_course(config_file: Path, output: Path, *, search: bool) -> MkDocsConfi
                 handlers[:] = [each for each in handlers if getattr(each, "__self__", None) is not plugin]
     if "features" in config.theme:
         config.theme["features"] = [each for each in config.theme["features"] or [] if "instant" not in each]
-    # Both lead to other builds, which are not in the zip.
-    for key in ("version", "alternate"):
-        config.extra.pop(key, None)
+    stand_alone(config)
     return config
 
 
@@ -62,11 +66,7 @@ def build_portable(
     config.site_dir = str(folder)
     config.plugins["livelesson-export"] = layout
     plugin.scripts_only, plugin.address = True, runtime_from and f"{runtime_from}{FOLDER}/"
-    try:
-        build_loaded(config)
-    finally:
-        # MkDocs reuses the plugin for later builds in this process.
-        plugin.scripts_only, plugin.address = False, None
+    build_loaded(config)
     finished = plugin.finished
     language = str(config.theme.get("language") or config.theme.locale).replace("_", "-")
     built = Built(folder, layout, language, finished.site, finished.script, finished.stylesheet)

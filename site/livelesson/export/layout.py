@@ -3,7 +3,6 @@
 from pathlib import Path
 from urllib.parse import quote
 
-from click import ClickException
 from mkdocs.config.base import LegacyConfig
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
@@ -11,7 +10,7 @@ from mkdocs.structure.files import File, Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
-from livelesson.errors import suggestion
+from livelesson.building import page_named
 
 from .names import Respelling, renamed_paths
 
@@ -36,8 +35,9 @@ class Layout(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
     def _choose(self, files: Files, *, config: MkDocsConfig) -> None:
         if self.only_page is None:
             return
-        self.chosen = page_named(self.only_page, files, Path(config.docs_dir))
-        for file in files.documentation_pages():
+        pages = {file.src_uri: file for file in files.documentation_pages()}
+        self.chosen = pages[page_named(self.only_page, pages, Path(config.docs_dir))]
+        for file in pages.values():
             if file is not self.chosen:
                 file.inclusion = InclusionLevel.EXCLUDED
 
@@ -65,14 +65,3 @@ class Layout(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         listed = {page.file.src_uri for page in self.listed}
         self.unlisted = [page for page in pages if page.file.src_uri not in listed]
         return nav
-
-
-def page_named(written: str, files: Files, docs_dir: Path) -> File:
-    """The page at this path, from the lessons folder or from the current one."""
-    pages = {file.src_uri: file for file in files.documentation_pages()}
-    path = Path(written.replace("\\", "/"))
-    for candidate in ((docs_dir / path).resolve(), path.resolve()):
-        for name, file in pages.items():
-            if (docs_dir / name).resolve() == candidate:
-                return file
-    raise ClickException(f'--page: {docs_dir} has no published page "{written}".{suggestion(written, pages)}')

@@ -19,6 +19,11 @@ SOURCE_SET_ADDRESS = re.compile(r"((?:^|,)\s*)([^\s,]+)")
 ADDRESS_ATTRIBUTES = {"href", "src", "poster", "data", "xlink:href"}
 
 
+def relative_address(target: str, source: str) -> str:
+    """Both are paths from the site's root."""
+    return posixpath.relpath(f"/{target}", posixpath.dirname(f"/{source}"))
+
+
 class Links:
     """`places` maps each file's path in an ordinary build to its path here, or to None if it was left out."""
 
@@ -107,5 +112,5 @@ class Document:
         if target is None:
             return None
         self.targets.add(target)
-        relative = posixpath.relpath(f"/{target}", posixpath.dirname(f"/{self.path}"))
+        relative = relative_address(target, self.path)
         return written if relative == unquote(parts.path) else parts._replace(path=quote(relative)).geturl()

@@ -1,14 +1,14 @@
 """imsmanifest.xml, which tells an LMS that the package is one activity and where it starts."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+from livelesson.printable import UNPRINTABLE
+
 MANIFEST = "imsmanifest.xml"
 # The 1.2 schema allows no more.
 TITLE_LENGTH = 200
-NOT_IN_XML = re.compile(r"[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ EDITIONS = {
 
 def manifest(edition: Edition, identifier: str, title: str, launch_page: str, files: Iterable[str]) -> bytes:
     """It has no mastery score, with which an LMS would mark unfinished work as failed."""
-    title = " ".join(NOT_IN_XML.sub(" ", title).split())[:TITLE_LENGTH] or identifier
+    title = " ".join(UNPRINTABLE.sub(" ", title).split())[:TITLE_LENGTH] or identifier
     root = Element("manifest", edition.namespaces, identifier=identifier, version="1")
     metadata = SubElement(root, "metadata")
     SubElement(metadata, "schema").text = "ADL SCORM"

@@ -1,15 +1,16 @@
 """A folder that works when its index.html is double-clicked."""
 
-import posixpath
 import re
 from html import escape
 from pathlib import Path
 
+from livelesson.finishing.search import write_search_script
+
 from .archive import zipped
 from .building import Built, build_portable, load_course
 from .layout import Layout
+from .links import relative_address
 from .names import disk_name
-from .search import write_search_script
 
 HEAD_END = re.compile(r"(?=</head>)", re.IGNORECASE)
 BODY_START = re.compile(r"<body\b[^>]*>", re.IGNORECASE)
@@ -34,10 +35,8 @@ def add_search(built: Built) -> None:
     if name is None:
         return
     for page in built.pages:
-        path = built.folder / page.file.dest_uri
-        address = posixpath.relpath(f"/{name}", posixpath.dirname(f"/{page.file.dest_uri}"))
-        html = HEAD_END.sub(f'<script src="{address}"></script>', path.read_text("utf-8"), count=1)
-        path.write_text(html, "utf-8", newline="")
+        path = page.file.dest_uri
+        built.insert(path, f'<script src="{relative_address(name, path)}"></script>', after=HEAD_END)
 
 
 def add_front_door(built: Built) -> None:
@@ -48,5 +47,4 @@ def add_front_door(built: Built) -> None:
         path.write_text(first, "utf-8")
     elif any(page.file.dest_uri == path.name for page in built.pages):
         warning = f'<h2 class="ll-still-zipped">{escape(built.site["text"]["offline.zipped"])}</h2>'
-        html = BODY_START.sub(lambda start: start[0] + warning, path.read_text("utf-8"), count=1)
-        path.write_text(html, "utf-8", newline="")
+        built.insert(path.name, warning, after=BODY_START)

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from pathlib import Path
-from typing import Any
 
 from click import ClickException
+
+from livelesson.drafts import Json
+from livelesson.finishing.search import remove_search
 
 from .archive import files_in, zipped
 from .building import Built, build_portable, load_course
@@ -13,7 +15,6 @@ from .launch import LAUNCH_PAGE, launch_html, package_spec
 from .layout import Layout
 from .manifest import EDITIONS, MANIFEST, manifest
 from .names import lms_name
-from .search import remove_search
 
 ROOT_ELEMENT = re.compile(r"<html\b", re.IGNORECASE)
 
@@ -38,7 +39,7 @@ def export_scorm(
         (folder / MANIFEST).write_bytes(listing)
 
 
-def check_room(spec: dict[str, Any]) -> None:
+def check_room(spec: Json) -> None:
     """Refuse a package whose results an LMS could not keep apart, or keep at all."""
     most = EDITIONS[spec["edition"]].most_exercises
     kind = "exercises" if spec["exercises"] else "pages"
@@ -56,6 +57,4 @@ def check_room(spec: dict[str, Any]) -> None:
 def tie_to_launch_page(built: Built) -> None:
     """Mark each page, so that it hides the theme's navigation and never runs outside the launch page."""
     for page in built.pages:
-        path = built.folder / page.file.dest_uri
-        marked = ROOT_ELEMENT.sub(f'<html data-launch-page="{LAUNCH_PAGE}"', path.read_text("utf-8"), count=1)
-        path.write_text(marked, "utf-8", newline="")
+        built.insert(page.file.dest_uri, f' data-launch-page="{LAUNCH_PAGE}"', after=ROOT_ELEMENT)

@@ -5,7 +5,6 @@ import json
 import lzma
 import re
 import unicodedata
-import warnings
 from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from pathlib import Path, PurePosixPath
 from livelesson.assets import FOLDER, Assets
 from livelesson.drafts import Json
 from livelesson.finishing.lesson import Lesson
+from livelesson.python_source import parse, string_literal
 
 MOST_CARRIED_BYTES = 500_000
 
@@ -112,7 +112,8 @@ def _script(lesson: Lesson, steps: list[_Step], unpacking: str) -> str:
     for step, code in zip(steps, plain, strict=True):
         if code is None:
             ask = f", ask={step.label!r}" if step.waits else ""
-            code = f"run_cell({_quoted(step.spec['source'])}{ask})"
+            source = string_literal("\n" + step.spec["source"] + "\n")
+            code = f"run_cell({source}{ask})"
         pieces.append(f"# %% {step.label}\n" + "start_afresh()\n" * step.afresh + code)
     return "\n\n\n".join(pieces) + "\n"
 
@@ -124,11 +125,9 @@ def _as_plain_code(spec: Json) -> str | None:
         return None
     if not any(event["type"] in ("value", "rich") for event in spec.get("built", [])):
         return source
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            last = ast.parse(source).body[-1]
-    except SyntaxError:  # The page's Python is newer than this one.
+    if isinstance(tree := parse(source), SyntaxError):
         return None
+    last = tree.body[-1]
     lines = source.split("\n")
     if not isinstance(last, ast.Expr) or last.col_offset or spec["built"][-1]["type"] != "value":
         return None
@@ -137,11 +136,6 @@ def _as_plain_code(spec: Json) -> str | None:
     value = "\n".join(lines[last.lineno - 1 :])
     value = f"({value})" if isinstance(last.value, ast.Tuple) else value
     return "\n".join([*lines[: last.lineno - 1], f"print(repr({value}))"])
-
-
-def _quoted(source: str) -> str:
-    quotes = next((quotes for quotes in ("'''", '"""') if quotes not in source), None)
-    return f"r{quotes}\n{source}\n{quotes}" if quotes else repr(source)
 
 
 def _notebook(lesson: Lesson, steps: list[_Step], unpacking: str) -> str:

@@ -1,18 +1,18 @@
 """Gives each of a lesson's drafts its finished HTML."""
 
 import json
-from collections.abc import Callable
 from html import escape
 
-from livelesson.drafts import Draft, Json
+from livelesson.drafts import Json
 from livelesson.errors import LessonError
 from livelesson.finishing.lesson import Lesson
 from livelesson.markup import cell_html
 from livelesson.questions import question_html
+from livelesson.reading.questions import read_question
 from livelesson.settings import Settings
 
 
-def fill(lesson: Lesson, settings: Settings, downloads: Json | None) -> None:
+def fill(lesson: Lesson, settings: Settings, downloads: Json) -> None:
     left_out = {"solution"} if settings.solutions == "never" else set()
     for cell in lesson.cells:
         spec = {name: value for name, value in cell.spec.items() if name not in left_out}
@@ -20,9 +20,8 @@ def fill(lesson: Lesson, settings: Settings, downloads: Json | None) -> None:
     for draft in lesson.questions:
         options, body, line = (draft.data[name] for name in ("options", "body", "line"))
         try:
-            draft.html = question_html(
-                options, body, lesson.file, line, _rendered_parts(draft), settings.text
-            )
+            question = read_question(options, body, lesson.file, line)
+            draft.html = question_html(question, draft.parts(), settings.text)
         except LessonError as error:
             lesson.problems.append(error)
     if lesson.is_live:
@@ -34,8 +33,3 @@ def fill(lesson: Lesson, settings: Settings, downloads: Json | None) -> None:
         listed = "".join(f"<pre>{escape(str(problem))}</pre>" for problem in lesson.problems)
         heading = escape(settings.text["build.problems"])
         lesson.draft.html += f'<div class="ll-problems" role="alert"><p>{heading}</p>{listed}</div>'
-
-
-def _rendered_parts(draft: Draft) -> Callable[[str], str]:
-    rendered = draft.parts()
-    return lambda part: rendered.get(part, "").strip()

@@ -9,17 +9,12 @@ from pathlib import PurePosixPath
 
 from livelesson.drafts import Draft, Json
 from livelesson.errors import LessonError, suggestion
+from livelesson.python_source import COMMENT_OR_STRING
 
 MOST_CHARACTERS = 100_000
 MOST_CELLS = 2_000
 
-# Strings and comments are matched only to step over them.
-_INDENTATION = re.compile(
-    r"""\#.* | (?P<quote>'{3}|"{3})(?s:\\.|[^\\])*?(?P=quote)
-        | '(?:\\(?s:.)|[^\\'\n])*' | "(?:\\(?s:.)|[^\\"\n])*"
-        | (?P<indentation>^[ \t]+)""",
-    re.VERBOSE | re.MULTILINE,
-)
+_INDENTATION = re.compile(COMMENT_OR_STRING + r"| (?P<indentation>^[ \t]+)", re.VERBOSE | re.MULTILINE)
 
 
 @dataclass

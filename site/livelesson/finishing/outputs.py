@@ -3,6 +3,7 @@
 from itertools import takewhile
 
 from livelesson.drafts import Json
+from livelesson.errors import is_declared
 from livelesson.finishing.lesson import Cell, Lesson
 from livelesson.finishing.requests import Run, cell_source, described, first, request
 from livelesson.sandbox import SandboxError
@@ -55,7 +56,7 @@ def _by_cell(events: list[Json]) -> dict[str, list[Json]]:
 
 def _fault(spec: Json, events: list[Json], earlier: list[Cell]) -> tuple[int, str] | None:
     error, declared = first(events, "error"), spec.get("raises")
-    if error and declared and declared.rpartition(".")[2] == error["name"].rpartition(".")[2]:
+    if error and declared and is_declared(error["name"], declared):
         return None
     if first(events, "input"):
         return spec["line"], 'Nobody can answer this cell\'s input() at build. Add the option "manual".'

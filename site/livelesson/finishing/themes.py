@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from livelesson.export.search import guard_search, write_search_script
 from livelesson.finishing.project import Project
+from livelesson.finishing.search import guard_search, write_search_script
 
 _GOOGLE_FONTS = re.compile(
     r"<link\s[^>]*https://fonts\.(?:googleapis\.com/css\?[^>]*display=fallback|gstatic\.com)[^>]*>"

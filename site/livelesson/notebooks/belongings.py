@@ -1,14 +1,20 @@
 """The files that go with a lesson: pictures, data and helper modules."""
 
-import mimetypes
 import posixpath
 import re
 from base64 import b64decode
+from os.path import isdir, isfile
 from pathlib import Path
 
 from livelesson.files import FileError, find_files
 
-PICTURES = ("image/png", "image/jpeg", "image/gif", "image/webp", "image/svg+xml")
+PICTURES = {
+    "image/png": ".png",
+    "image/jpeg": ".jpg",
+    "image/gif": ".gif",
+    "image/webp": ".webp",
+    "image/svg+xml": ".svg",
+}
 
 
 class Belongings:
@@ -29,7 +35,7 @@ class Belongings:
         # The site is public, and a name such as .env holds secrets.
         if any(part.startswith(".") for part in parts):
             raise FileError(f'"{written}" is a hidden file.')
-        if (self.home / written).is_dir():
+        if isdir(self.home.joinpath(*parts)):  # noqa: PTH112
             raise FileError(f'"{written}" is a folder.')
         try:
             [(name, path)] = find_files(written, "notebook", self.home).items()
@@ -43,10 +49,8 @@ class Belongings:
         return name
 
     def has(self, written: str) -> bool:
-        try:
-            return (self.home / written.replace("\\", "/")).is_file()
-        except OSError:  # Text that is too long to be a name.
-            return False
+        # Unlike Path's methods, os.path takes text that is too long to be a name.
+        return isfile(self.home / written.replace("\\", "/"))  # noqa: PTH113
 
     def keep_picture(self, name: str, bundle: dict[str, str]) -> str:
         kind = next((kind for kind in PICTURES if kind in bundle), None)
@@ -59,7 +63,7 @@ class Belongings:
         except ValueError as error:
             raise FileError(f'"{name}" is damaged.') from error
         stem = re.sub(r"[^\w-]+", "-", posixpath.splitext(name)[0])[:60]
-        suffix = mimetypes.guess_extension(kind) or f".{kind.partition('/')[2]}"
+        suffix = PICTURES[kind]
         path = f"{self.pictures}/{stem}{suffix}"
         while self.files.setdefault(path, content) != content:
             path = f"{path.removesuffix(suffix)}-2{suffix}"

@@ -7,12 +7,13 @@ from urllib.parse import quote
 
 from livelesson.files import FileError
 from livelesson.finishing.lesson import MOST_CHARACTERS
+from livelesson.python_source import parse
 
 from .belongings import PICTURES, Belongings
 from .blocks import fenced
+from .flow import Flow, Trait, bound, used
 from .magics import Note, Translation, cell_magic, only_sets_up, translate
 from .modules import impossible_part
-from .names import Flow, Trait, bound, parse, used
 from .needs import Needs, imported_modules
 from .notebook import NotebookCell
 
@@ -27,13 +28,14 @@ class Code:
         self.flow = Flow()
         #: Names that no cell of the lesson will set.
         self.missing = Trait(set(_JUPYTERS_OWN))
+        self.variables: set[str] = set()
         self.has_display = False
 
     def rewrite(self, cell: NotebookCell, note: Note) -> str:
         if len(cell.source) > MOST_CHARACTERS:
             return self._listing(cell, f"it has more than {MOST_CHARACTERS:,} characters", note)
         changes: list[str] = []
-        translation = translate(cell.source, changes.append)
+        translation = translate(cell.source, changes.append, self.variables)
         if translation is None:
             return self._listing(cell, f"%%{cell_magic(cell.source)[0]} cannot run in a browser", note)
         self.missing.names |= translation.lost
@@ -51,6 +53,7 @@ class Code:
             if cell.error or "raises-exception" in cell.tags:
                 return self._cell(translation.source, [self._raises(type(tree).__name__, note)])
             return self._listing(cell, f"it is not Python 3 (line {tree.lineno}: {tree.msg})", note)
+        self.variables.update(*map(bound, tree.body))
         if reason := self._obstacle(cell, tree):
             self.missing.names |= {
                 name for each in _statements(tree) if not _is_import(each) for name in bound(each)

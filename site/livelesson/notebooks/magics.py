@@ -1,9 +1,11 @@
 """Translates IPython's magics, shell lines and `name?` into Python, or says that it cannot."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from textwrap import dedent
+
+from livelesson.python_source import COMMENT_OR_STRING, parse, string_literal
 
 Note = Callable[[str], None]
 
@@ -19,11 +21,7 @@ _UNMARKED = re.compile(
 )
 _INSTALLING = re.compile(r"\b(pip3?|conda|mamba)\b.* install ")
 _HELP = re.compile(r"\?{1,2} *([\w.%*]+)|([\w.%*]+)\?{1,2}")
-_TOKENS = re.compile(
-    r"""\#.* | (?P<quote>'{3}|"{3})(?s:\\.|[^\\])*?(?:(?P=quote)|\Z)
-    | '(?:\\(?s:.)|[^\\'\n])*' | "(?:\\(?s:.)|[^\\"\n])*" | \\\n | [(\[{}\])\n]""",
-    re.VERBOSE,
-)
+_TOKENS = re.compile(COMMENT_OR_STRING + r"| \\\n | [(\[{}\])\n]", re.VERBOSE)
 _WHOLE_LINE = re.compile(r"(?:\\\n|.)*")
 
 
@@ -48,16 +46,15 @@ def only_sets_up(source: str) -> bool:
     return all(idle.match(line.strip()) or _INSTALLING.search(line) for line in source.split("\n"))
 
 
-def translate(source: str, note: Note) -> Translation | None:
-    """None for a cell that is not Python."""
+def translate(source: str, note: Note, variables: Container[str] = ()) -> Translation | None:
+    """None for a cell that is not Python. `variables` are those that earlier cells set."""
     name, arguments, body = cell_magic(source)
     if name in ("writefile", "file") and (path := arguments.removeprefix("-a ").strip(" '\"")):
         mode, text = "a" if arguments.startswith("-a ") else "w", body + "\n"
-        quotes = next((quotes for quotes in ('"""', "'''") if quotes not in text), None)
-        literal = f"r{quotes}{text}{quotes}" if quotes else repr(text)
         note(f"%%{name} is now Python that writes {path}.")
         return Translation(
-            f'with open({path!r}, "{mode}") as file:\n    file.write({literal})', written={path: text}
+            f'with open({path!r}, "{mode}") as file:\n    file.write({string_literal(text)})',
+            written={path: text},
         )
     if name in _TIMERS:
         note(f"%%{name} is gone: the cell runs once, and is not timed.")
@@ -68,8 +65,10 @@ def translate(source: str, note: Note) -> Translation | None:
         return None
     lost = set(re.findall(r"(?<![\w-])\w+", arguments)) if name == "capture" else set()
     # IPython forgives a cell that is indented as a whole.
-    lines = [_line(line, lost, note) for line in _logical_lines(dedent(body) if body[:1].isspace() else body)]
-    return Translation("\n".join(lines), lost)
+    lines = list(_logical_lines(dedent(body) if body[:1].isspace() else body))
+    # IPython takes `ls` for a command only as a whole cell, and only if no variable has that name.
+    may_be_unmarked = len(lines) == 1 and lines[0].partition(" ")[0] not in variables
+    return Translation("\n".join(_line(line, may_be_unmarked, lost, note) for line in lines), lost)
 
 
 def _logical_lines(source: str) -> Iterator[str]:
@@ -89,11 +88,12 @@ def _logical_lines(source: str) -> Iterator[str]:
         start = end + 1
 
 
-def _line(line: str, lost: set[str], note: Note) -> str:
+def _line(line: str, may_be_unmarked: bool, lost: set[str], note: Note) -> str:
     text = line.strip()
     margin = line[: len(line) - len(line.lstrip())]
     asked = _HELP.fullmatch(text)
-    command = _COMMAND.fullmatch(f"!{text}" if _UNMARKED.fullmatch(text) else text)
+    unmarked = _UNMARKED.fullmatch(text) and (may_be_unmarked or isinstance(parse(text), SyntaxError))
+    command = _COMMAND.fullmatch(f"!{text}" if unmarked else text)
     if not asked and not command:
         return line
     shown = " ".join(text.replace("\\\n", " ").split())

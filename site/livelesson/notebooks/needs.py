@@ -6,11 +6,11 @@ from collections.abc import Iterator
 
 from livelesson.files import FileError
 from livelesson.packages.declared import BUILT_IN
+from livelesson.python_source import parse
 
 from .belongings import Belongings
 from .magics import Note
 from .modules import UNSEEN, impossible_part, package_for
-from .names import parse
 
 _READERS = re.compile(r"open|read_\w+|load|loadtxt|genfromtxt|imread|urlopen|urlretrieve")
 

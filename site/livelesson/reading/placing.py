@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from html import escape, unescape
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, SubElement
@@ -14,10 +15,9 @@ from markdown.util import AtomicString
 
 from livelesson.drafts import Json, draft_element
 from livelesson.errors import LessonError
-from livelesson.questions import question_html
 from livelesson.reading.fences import Fence, scan
 from livelesson.reading.page import Page, line_finder
-from livelesson.text import default_text
+from livelesson.reading.questions import read_question
 from livelesson.withheld import withhold
 
 # Private-use characters, since Markdown strips its own placeholders' marks after we have run.
@@ -60,7 +60,9 @@ class Fences(Preprocessor):
         kind, options = fence.header.kind, fence.header.options
         data: Json = {"kind": kind, "line": line, "options": options, "body": fence.body}
         if kind == "question":
-            data["parts"] = self._question_parts(options, fence.body)
+            # They join the page's own tree, so that links and maths work. The finish step reports any error.
+            with suppress(LessonError):
+                data["parts"] = read_question(options, fence.body, "", line).parts
         elif kind == "solution" and self.page and self.page.project:
             data = withhold(data, self.page.project)
         # Without a page (a blog's excerpt, say) nothing will finish the draft.
@@ -83,21 +85,6 @@ class Fences(Preprocessor):
         self.md.parser.state.set("question")
         self.md.parser.parseChunk(parent, "\n".join(lines))
         self.md.parser.state.reset()
-
-    def _question_parts(self, options: dict[str, str | bool], body: str) -> list[str]:
-        """A question's pieces of Markdown. They join the page's own tree, so that links and maths work."""
-        parts: list[str] = []
-
-        def collect(part: str) -> str:
-            if part not in parts:
-                parts.append(part)
-            return ""
-
-        try:
-            question_html(options, body, "", 0, collect, default_text())
-        except LessonError:
-            return []  # The finish step meets the same error, and reports it.
-        return parts
 
     def written(self, token: int) -> str:
         """A fence as it was typed, for where it turns out to be part of an indented listing."""

@@ -3,7 +3,7 @@
 from typing import Self
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Page, Request
+from playwright.sync_api import Page
 
 from .cell import Cell
 from .learning import Question
@@ -18,11 +18,8 @@ class Lesson:
         self.seconds = seconds
         self.requests: list[str] = []
         self.page_errors: list[str] = []
-        page.context.on("request", self.note_request)
+        page.context.on("request", lambda request: self.requests.append(request.url))
         page.on("pageerror", lambda error: self.page_errors.append(error.stack or error.message))
-
-    def note_request(self, request: Request) -> None:
-        self.requests.append(request.url)
 
     @property
     def outside_requests(self) -> list[str]:

@@ -6,6 +6,7 @@ Each function raises AssertionError with the cause. It returns None, or says wha
 from contextlib import suppress
 from typing import Any
 
+from ..errors import is_declared
 from .cell import FINISHED, REVEAL_AND_TRANSLATE, Cell, text_keys
 from .comparing import built_output, difference, shown_output
 from .learning import Question
@@ -131,7 +132,7 @@ def _verify_ending(cell: Cell, spec: dict[str, Any]) -> None:
         _halt(cell)
         raise AssertionError('It asks for input. Add the option "manual".')
     if declared := spec.get("raises"):
-        if not error or error[0].rpartition(".")[2] != declared.rpartition(".")[2]:
+        if not error or not is_declared(error[0], declared):
             raise AssertionError(
                 f"It should raise {declared}.\n{_report(cell) or 'It ran without an error.'}"
             )

@@ -9,12 +9,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from urllib.parse import unquote, urlsplit
 
-from click import BadParameter
 from mkdocs.config import load_config
 
-from livelesson.building import build_loaded, plugin_of
+from livelesson.building import build_loaded, page_named, plugin_of, stand_alone
 from livelesson.drafts import split_drafts
-from livelesson.errors import suggestion
 from livelesson.finishing.lesson import Lesson, gather
 from livelesson.testing import serve
 
@@ -32,17 +30,8 @@ class Course:
         return Path(os.path.relpath(self.docs_dir / page.file, self.folder)).as_posix()
 
     def chosen(self, names: tuple[str, ...]) -> list[Lesson]:
-        """The pages with these paths, from here or from the lessons folder; all of them if none is named."""
-        pages = {(self.docs_dir / page.file).resolve(): page for page in self.pages}
-        found = {
-            name: pages.get(Path(name).resolve()) or pages.get((self.docs_dir / name).resolve())
-            for name in names
-        }
-        for name, page in found.items():
-            if page is None:
-                advice = suggestion(name, [each.file for each in self.pages])
-                raise BadParameter(f'The course has no published page "{name}".{advice}')
-        files = {page.file for page in found.values() if page}
+        """The pages with these paths, or all of them if none is named."""
+        files = {page_named(name, [page.file for page in self.pages], self.docs_dir) for name in names}
         return [page for page in self.pages if page.file in files or not names]
 
 
@@ -55,9 +44,7 @@ def served_course(config_file: Path) -> Iterator[Course]:
     with TemporaryDirectory(prefix="livelesson-") as folder, serve(folder) as root:
         config.site_url = posixpath.join(root, path, "")
         config.site_dir = str(Path(folder, unquote(path)))
-        # Both lead to other builds.
-        for key in ("version", "alternate"):
-            config.extra.pop(key, None)
+        stand_alone(config)
         build_loaded(config)
         gathered = (gather(split_drafts(html)[0]) for html in plugin.finisher.unfinished.values())
         project = plugin.project

@@ -1,14 +1,12 @@
 """The outcome of each thing that was tried, for the terminal and as JUnit XML."""
 
-import re
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 from textwrap import indent
 from xml.etree.ElementTree import Element, ElementTree, SubElement
 
-# XML cannot hold these, and a terminal would obey some of them.
-UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+from livelesson.printable import printable
 
 
 @dataclass
@@ -27,10 +25,6 @@ class Result:
         place = f"{self.file}:{self.line}" if self.line else self.file
         details = [self.failure or self.untried, f"Screenshot: {self.screenshot}" if self.screenshot else ""]
         return printable(f"{place}: {self.name}\n" + indent("\n".join(filter(None, details)), "    "))
-
-
-def printable(text: str) -> str:
-    return UNPRINTABLE.sub("\ufffd", text)
 
 
 def summary(results: list[Result]) -> str:
@@ -52,9 +46,8 @@ def write_junit(results: list[Result], path: Path) -> None:
             if result.line:
                 case.set("line", str(result.line))
             if result.failure is not None:
-                SubElement(case, "failure", message=printable(result.failure.split("\n")[0])).text = str(
-                    result
-                )
+                message = printable(result.failure.split("\n")[0])
+                SubElement(case, "failure", message=message).text = str(result)
             elif result.untried:
                 SubElement(case, "skipped", message=result.untried)
     ElementTree(root).write(path, encoding="utf-8", xml_declaration=True)

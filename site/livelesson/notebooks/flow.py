@@ -2,7 +2,6 @@
 
 import ast
 import re
-import warnings
 from dataclasses import dataclass, field
 
 _SEEDING = re.compile(r"((?:numpy\.)?random)\.seed")
@@ -13,16 +12,6 @@ _CHANGING = re.compile(
     r"|datetime\.(datetime|date)\.(now|utcnow|today)|uuid\.uuid[147]|secrets\.\w+|os\.urandom|id"
 )
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
-
-
-def parse(source: str | bytes) -> ast.Module | SyntaxError:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            return ast.parse(source)
-    except SyntaxError as error:
-        return error
-    except (ValueError, RecursionError, MemoryError) as error:
-        return SyntaxError(str(error))
 
 
 def bound(statement: ast.stmt) -> set[str]:
