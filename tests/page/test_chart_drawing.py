@@ -199,11 +199,15 @@ def test_any_spread_of_values_gets_a_readable_axis(draw, values, scale):
     assert drawn == pytest.approx([up.pixel(value) for value in values], abs=0.1)
 
 
-@pytest.mark.parametrize("values", [[5e-324], [5e-324, 1e-323], [2e-308, 3e-308], [5e-324, 1]], ids=str)
-def test_a_log_axis_survives_the_smallest_floats(draw, values):
+@pytest.mark.parametrize(
+    "values", [[5e-324], [5e-324, 1e-323], [1e-320, 1e-315], [3.1e-312, 3.2e-312], [5e-324, 1]], ids=str
+)
+def test_a_log_axis_shows_the_smallest_floats(draw, values):
     chart = draw({"kind": "scatter", "points": list(enumerate(values))}, yScale="log")
     ticks = [float(label.replace("−", "-")) for label in chart.axes[1].labels]
-    assert ticks and ticks == sorted(set(ticks)) and 0 < ticks[0] < 1e-250
+    assert ticks == sorted(set(ticks)) and 0 < ticks[0] < 1e-250
+    drawn = [math.log10(y) for _, y in chart.series[0].points]
+    assert drawn == pytest.approx([math.log10(value) for value in values], abs=0.05)
 
 
 def test_empty_series_of_every_kind_draw_axes_and_say_so(draw):
@@ -240,6 +244,21 @@ def test_a_crowd_of_shapes_is_sampled_and_says_so(draw, kind):
     assert chart.note == "Too many shapes to draw: one in 3 is shown."
     drawn = chart.picture.locator(".ll-mark").evaluate_all("all => all.map(mark => mark.getAttribute('d'))")
     assert "".join(drawn).count("M") == 10_000
+
+
+def test_series_share_the_allowance_of_shapes_and_a_small_one_stays_whole(draw):
+    chart = draw(*(f"{{'kind': 'vline', 'values': range({count})}}" for count in (3, 9000, 9000, 9000)))
+    assert chart.note == "Too many shapes to draw: one in 2 is shown."
+    assert [len(series.shapes) for series in chart.series] == [3, 4500, 4500, 4500]
+
+
+def test_a_thousand_series_are_all_drawn_when_the_run_ends(lesson):
+    source = "plot({'series': [{'name': str(n), 'points': enumerate([n] * 50)} for n in range(1000)]})"
+    cell = lesson(source)
+    count = "async cell => (await cell.run(), cell.querySelectorAll('.ll-series').length)"
+    assert cell.element.evaluate(count) == 1000
+    assert cell.charts[0].legend == [str(n) for n in range(100)]
+    assert cell.output.locator(".ll-chart-key").inner_text() == "and 900 more"
 
 
 def test_a_large_scatter_is_a_picture_that_keeps_its_outlier(draw):

@@ -12,7 +12,7 @@ import { Picture } from "./picture";
 import { Player } from "./player";
 import { sheetOf } from "./readings";
 import { saveCsv, saveSvg } from "./save";
-import { sceneOf } from "./scene";
+import { frameCount, type Shown, sceneOf } from "./scene";
 import type { Chart, ChartView, Handles } from "./spec";
 import { Spots } from "./spots";
 import { newId } from "./svg";
@@ -71,6 +71,10 @@ export class Figure implements ChartView {
     this.observer.observe(this.stage);
   }
 
+  get drawing(): Promise<void> | undefined {
+    return this.picture.drawing;
+  }
+
   update(chart: Chart): void {
     this.chart = chart;
     this.describe();
@@ -90,6 +94,7 @@ export class Figure implements ChartView {
 
   destroy(): void {
     this.observer.disconnect();
+    this.picture.abandon();
     this.player.pause();
     this.inspector.select();
     this.setHandles([]);
@@ -118,8 +123,9 @@ export class Figure implements ChartView {
       });
     return [
       toggle,
-      saver("SVG", () => {
-        const caption = [this.player.caption, note(this.chart)].filter(Boolean).join(". ");
+      saver("SVG", async () => {
+        await this.drawing;
+        const caption = [this.player.caption, this.note.textContent].filter(Boolean).join(". ");
         saveSvg(this.chart, this.picture.node, this.layout, legendEntries(this.visible()), caption);
       }),
       saver("CSV", () => saveCsv(this.chart, sheetOf(this.chart, this.layers))),
@@ -135,7 +141,7 @@ export class Figure implements ChartView {
     const { chart } = this;
     this.layers = layersOf(chart);
     this.title.textContent = chart.title ?? "";
-    this.note.textContent = note(chart);
+    this.note.textContent = note(chart, this.layers);
     this.surface.setAttribute("aria-label", description(chart, this.layers));
     this.player.load(chart);
     this.legend.show(this.layers);
@@ -165,14 +171,18 @@ export class Figure implements ChartView {
       sceneOf(chart, frame === undefined ? layers : [...bars, ...layers]),
     );
     this.layout = layOut(chart, everything, size, this.held ? this.layout : undefined);
-    this.paint();
+    this.paint(frameCount(chart) ? undefined : everything);
   }
 
-  private paint(): void {
-    const { chart, layout, player } = this;
+  private presentScene(): Shown[] {
+    const { chart, player } = this;
     const listed = Math.min(player.frame, (chart.frames?.length ?? 0) - 1);
     const layers = this.visible().filter(({ frame = listed }) => frame === listed);
-    const scene = sceneOf(chart, layers, player.frame);
+    return sceneOf(chart, layers, player.frame);
+  }
+
+  private paint(scene = this.presentScene()): void {
+    const { chart, layout } = this;
     this.picture.draw(scene, layout);
     this.inspector.follow(chart, new Spots(scene, layout));
     // New points come in the same task as the chart that draws them.

@@ -15,8 +15,8 @@ export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(high, value));
 }
 
-export function isDrawn([x, y]: Point): boolean {
-  return !Number.isNaN(x + y);
+export function isDrawn(point: Point): boolean {
+  return !Number.isNaN(point[0] + point[1]);
 }
 
 export function contains(box: Box, x: number, y: number): boolean {
@@ -29,11 +29,11 @@ export function overlaps(a: Box, b: Box): boolean {
 
 export function boxAround(points: Point[]): Box {
   const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
-  for (const [x, y] of points) {
-    box.left = Math.min(box.left, x);
-    box.right = Math.max(box.right, x);
-    box.top = Math.min(box.top, y);
-    box.bottom = Math.max(box.bottom, y);
+  for (const point of points) {
+    box.left = Math.min(box.left, point[0]);
+    box.right = Math.max(box.right, point[0]);
+    box.top = Math.min(box.top, point[1]);
+    box.bottom = Math.max(box.bottom, point[1]);
   }
   return box;
 }
@@ -88,10 +88,11 @@ export function stretches(points: Point[], box: Box): Point[][] {
 }
 
 /** Joins bars that touch within one column of pixels, where they could not be told apart. */
-export function merged(bars: Box[]): Box[] {
+export function merged(bars: Iterable<Point[]>): Box[] {
   const kept: Box[] = [];
   const latestIn = new Map<number, Box>();
-  for (const bar of bars) {
+  for (const corners of bars) {
+    const bar = boxAround(corners);
     const column = Math.floor(bar.left);
     const other = latestIn.get(column);
     if (

@@ -3,7 +3,7 @@
 import { type Box, boxAround, contains, isDrawn, overlaps } from "./geometry";
 import type { Layout } from "./layout";
 import { formatBrief } from "./numbers";
-import { outlines, pixels } from "./outlines";
+import { outliner, pixels } from "./outlines";
 import type { Shown } from "./scene";
 import type { PointSeries } from "./spec";
 import { HALO, INK, PAPER, svg, textWidth } from "./svg";
@@ -48,11 +48,13 @@ export function barValues(shown: Shown, layout: Layout): SVGElement[] {
   const { series } = shown;
   if (series.kind !== "bar" || !series.showValues) return [];
   const group = svg("g", { fill: "currentColor", "text-anchor": "middle", "font-weight": 600 });
-  outlines(shown, layout).forEach((corners, index) => {
+  const outline = outliner(shown, layout);
+  series.y.forEach((height, index) => {
+    const corners = outline(index);
     if (!corners.every(isDrawn)) return;
     const { left, top, right, bottom } = boxAround(corners);
     if (right - left < NARROWEST_LABELLED_BAR) return;
-    const value = series.y[index] ?? 0;
+    const value = height ?? 0;
     const words = formatBrief(value);
     const x = (left + right) / 2;
     const beyond = value < 0 ? bottom + 13 : top - 5;

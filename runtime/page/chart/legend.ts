@@ -11,6 +11,8 @@ import type { GridSeries } from "./spec";
 import { svg } from "./svg";
 
 export const SWATCH = { width: 26, height: 14 };
+/** The rest are named in the tip and the table. */
+const MOST_NAMES = 100;
 
 /** What the legend shows, as pictures and words in turn. An entry with a `name` switches that series. */
 export interface Entry {
@@ -26,8 +28,10 @@ export function legendEntries(layers: Layer[]): Entry[] {
   const shaded = layers.filter(
     (layer): layer is Layer<GridSeries> => isGrid(layer.series) && layer.series.fill !== false,
   );
+  const unlisted = named.size - MOST_NAMES;
   return [
-    ...[...named].map(([name, sharing]) => ({ name, parts: [swatch(sharing), name] })),
+    ...[...named].slice(0, MOST_NAMES).map(([name, sharing]) => ({ name, parts: [swatch(sharing), name] })),
+    ...(unlisted > 0 ? [{ parts: [text("chart.more_series", { count: formatValue(unlisted) })] }] : []),
     ...shaded.slice(0, 2).map(colorKey),
   ];
 }

@@ -1,5 +1,6 @@
 // Decides each series' colour, and the dash, marker or hatching that tells it apart without colour.
 
+import { strides } from "./crowds";
 import type { Chart, Dash, Series, Shape } from "./spec";
 import { INK } from "./svg";
 
@@ -20,6 +21,8 @@ const HUES = Object.keys(PALETTE).slice(0, -2);
 const DASHES: Dash[] = ["solid", "dashed", "dotted", "dashdot"];
 const SHAPES: Shape[] = ["circle", "square", "triangle", "diamond", "cross", "star"];
 const DASHED_KINDS = ["line", "area", "arrow", "segments", "hline", "vline"];
+/** Among more series, dashes and hatching tell none apart, and are slow to paint. */
+const MOST_PATTERNED = 100;
 /** What annotates a chart leaves the hues to its data. */
 const QUIET_COLORS: Record<string, string> = { text: "black", hline: "gray", vline: "gray" };
 
@@ -29,6 +32,8 @@ export interface Look {
   shape: Shape;
   /** 0 is a plain fill. */
   hatch: number;
+  /** One in how many of its shapes is drawn. */
+  stride: number;
 }
 
 export interface Layer<Kind extends Series = Series> {
@@ -50,13 +55,22 @@ function dealer<Choice>(choices: Choice[], taken: unknown[] = []): (key: string,
   };
 }
 
+const isDashed = ({ name, kind }: Series) => Boolean(name) && DASHED_KINDS.includes(kind);
+const isHatched = ({ kind }: Series) => kind === "bar" || kind === "histogram";
+
 export function layersOf(chart: Chart): Layer[] {
+  const place = (together: Series[], frame?: number) =>
+    strides(together).map((stride, index) => {
+      const series = together[index];
+      const key = series.name ? `name ${series.name}` : `${frame === undefined ? "chart" : "frame"} ${index}`;
+      return { series, frame, stride, key };
+    });
   const placed = [
-    ...chart.series.map((series, index) => ({ series, frame: undefined, place: `chart ${index}` })),
-    ...(chart.frames ?? []).flatMap(({ series }, frame) =>
-      series.map((series, index) => ({ series, frame, place: `frame ${index}` })),
-    ),
+    ...place(chart.series),
+    ...(chart.frames ?? []).flatMap(({ series }, frame) => place(series, frame)),
   ];
+  const wanting = placed.filter(({ series }) => isDashed(series) || isHatched(series));
+  const patterned = new Set(wanting.map(({ key }) => key)).size <= MOST_PATTERNED;
   const chosen = (key: "color" | "dash" | "shape") => placed.map(({ series }) => series[key]);
   const colors = dealer(HUES, chosen("color"));
   const dashes = dealer(
@@ -65,17 +79,17 @@ export function layersOf(chart: Chart): Layer[] {
   );
   const shapes = dealer(SHAPES, chosen("shape"));
   const hatches = dealer([0, 1, 2, 3]);
-  return placed.map(({ series, frame, place }) => {
+  return placed.map(({ series, frame, stride, key }) => {
     const { kind, name } = series;
-    const key = name ? `name ${name}` : place;
     const color = series.color ?? (name ? undefined : QUIET_COLORS[kind]);
     const hue = colors(key, color);
     const marked = kind === "scatter" || (kind === "line" && series.markers);
     const look = {
       color: PALETTE[hue] ?? hue,
-      dash: name && DASHED_KINDS.includes(kind) ? dashes(key, series.dash) : (series.dash ?? "solid"),
+      dash: patterned && isDashed(series) ? dashes(key, series.dash) : (series.dash ?? "solid"),
       shape: marked ? shapes(key, series.shape) : (series.shape ?? "circle"),
-      hatch: kind === "bar" || kind === "histogram" ? hatches(key) : 0,
+      hatch: patterned && isHatched(series) ? hatches(key) : 0,
+      stride,
     };
     return { series, look, frame };
   });

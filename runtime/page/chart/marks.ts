@@ -1,6 +1,7 @@
 // Draws the kinds of series that are made of points.
 
 import { range, sum } from "d3-array";
+import { CROWD } from "./crowds";
 import {
   boxAround,
   contains,
@@ -15,15 +16,13 @@ import {
 } from "./geometry";
 import { barValues } from "./labels";
 import type { Layout } from "./layout";
-import { outlines, pixels, rectangle } from "./outlines";
+import { outliner, pixels, rectangle } from "./outlines";
 import { blocksOf, MARKER, markerPath, strokeOf } from "./paint";
 import { cloud } from "./raster";
-import { type Shown, strideOf } from "./scene";
+import type { Shown } from "./scene";
 import type { PointSeries } from "./spec";
 import { type Attributes, newId, svg } from "./svg";
 
-/** Past this many, markers become one picture, and lines and bars are thinned to what a screen can show. */
-const CROWD = 4000;
 const EVERYWHERE = { left: -1e200, top: -1e200, right: 1e200, bottom: 1e200 };
 
 /** Separate paths let see-through shapes add up where they overlap, and draw faster than one vast path. */
@@ -117,14 +116,18 @@ export function drawArea(shown: Shown<PointSeries>, layout: Layout, share: numbe
   return [...clipped(layout, svg("path", fill)), ...edges];
 }
 
-function drawnOutlines(shown: Shown, layout: Layout): Point[][] {
-  const stride = strideOf(shown.series);
-  return outlines(shown, layout).filter((corners, index) => index % stride === 0 && corners.every(isDrawn));
+/** Those of the sample that have no gap. They come one by one, since holding them all is what takes the time. */
+function* drawnOutlines(shown: Shown, layout: Layout): Generator<Point[]> {
+  const outline = outliner(shown, layout);
+  for (let index = 0; index < shown.count; index += shown.look.stride) {
+    const corners = outline(index);
+    if (corners.every(isDrawn)) yield corners;
+  }
 }
 
 export function drawSegments(shown: Shown, layout: Layout, share: number): SVGElement[] {
   const { kind, width } = shown.series;
-  const whole = drawnOutlines(shown, layout);
+  const whole = [...drawnOutlines(shown, layout)];
   const usualWidth = whole.length > 200 ? 1 : kind === "arrow" && whole.length < 10 ? 2.25 : 1.5;
   const pieces = whole.flatMap((ends) => stretches(ends, layout.box)).map(pathOf);
   const shafts = svg(
@@ -153,25 +156,24 @@ function head([from, tip]: Point[], width: number): string {
   return polygonOf([barb(-0.36), tip, barb(0.36)]);
 }
 
-function visibleShapes(shown: Shown, layout: Layout): Point[][] {
+function* visibleShapes(shown: Shown, layout: Layout): Generator<Point[]> {
   const { left, top, right, bottom } = layout.box;
   const view = { left: left - 1, top: top - 1, right: right + 1, bottom: bottom + 1 };
-  return drawnOutlines(shown, layout).filter((corners) => overlaps(boxAround(corners), view));
+  for (const corners of drawnOutlines(shown, layout)) if (overlaps(boxAround(corners), view)) yield corners;
 }
 
 export function drawBoxes(shown: Shown, layout: Layout, share: number): SVGElement[] {
   const paint = { ...strokeOf(shown, 1), fill: "currentColor", "fill-opacity": shown.series.opacity ?? 0.16 };
-  return clipped(layout, svg("g", paint, ...paths(visibleShapes(shown, layout).map(polygonOf), 400 * share)));
+  const pieces = Array.from(visibleShapes(shown, layout), polygonOf);
+  return clipped(layout, svg("g", paint, ...paths(pieces, 400 * share)));
 }
 
 export function drawBlocks(shown: Shown, layout: Layout): SVGElement[] {
   const all = visibleShapes(shown, layout);
   const shapes =
-    all.length > CROWD
-      ? merged(all.map(boxAround)).map(({ left, top, right, bottom }) =>
-          rectangle([left, bottom], [right, top]),
-        )
-      : all;
+    shown.count > CROWD
+      ? merged(all).map(({ left, top, right, bottom }) => rectangle([left, bottom], [right, top]))
+      : [...all];
   return [
     ...clipped(layout, ...blocksOf(shown, shapes.map(polygonOf).join(""))),
     ...barValues(shown, layout),

@@ -12,31 +12,37 @@ export function pixels(xs: Column, ys: Column, count: number, { x, y }: Layout):
   return points;
 }
 
-/** For each item: its one point, its two ends, or its four corners from the baseline up and over. */
-export function outlines({ series, count, blocks }: Shown, layout: Layout): Point[][] {
+/** Gives an item's one point, its two ends, or its four corners from the baseline up and over. */
+export function outliner({ series, blocks }: Shown, layout: Layout): (index: number) => Point[] {
   const { x, y, box } = layout;
   if (blocks) {
-    const level = (value: number) => (value === 0 ? y.baseline : y.at(value));
-    return range(count).map((index) => {
-      const [left, right] = [x.at(blocks.left[index]), x.at(blocks.right[index])];
+    const { baseline } = y;
+    const level = (value: number) => (value === 0 ? baseline : y.at(value));
+    return (index) => {
+      const left = x.at(blocks.left[index]);
+      const right = x.at(blocks.right[index]);
       const seam = Math.min(1, (right - left) / 12);
       return rectangle([left + seam, level(blocks.bottom[index])], [right - seam, level(blocks.top[index])]);
-    });
+    };
   }
   if ("values" in series) {
     const across = (at: number): Point[] => [box.left, box.right].map((side) => [side, at]);
     const down = (at: number): Point[] => [box.bottom, box.top].map((side) => [at, side]);
-    return series.values.map((value) => (series.kind === "hline" ? across(y.at(value)) : down(x.at(value))));
+    const { kind, values } = series;
+    return (index) => (kind === "hline" ? across(y.at(values[index])) : down(x.at(values[index])));
   }
-  if (!("y2" in series)) return pixels(series.x, series.y, count, layout).map((point) => [point]);
+  const start = (index: number): Point => [x.at(series.x[index]), y.at(series.y[index])];
+  if (!("y2" in series)) return (index) => [start(index)];
 
-  const starts = pixels(series.x, series.y, series.x.length, layout);
-  const ends = pixels(series.x2, series.y2, series.x.length, layout);
-  const turn = series.kind === "squares" && falls(ends) ? -1 : 1;
-  return starts.slice(0, count).map((start, index) => {
-    if (series.kind === "rectangles") return rectangle(start, ends[index]);
-    return series.kind === "squares" ? square(start, ends[index], turn) : [start, ends[index]];
-  });
+  const end = (index: number): Point => [x.at(series.x2[index]), y.at(series.y2[index])];
+  if (series.kind === "rectangles") return (index) => rectangle(start(index), end(index));
+  if (series.kind !== "squares") return (index) => [start(index), end(index)];
+  const turn = falls(range(series.x.length).map(end)) ? -1 : 1;
+  return (index) => square(start(index), end(index), turn);
+}
+
+export function outlines(shown: Shown, layout: Layout): Point[][] {
+  return range(shown.count).map(outliner(shown, layout));
 }
 
 export function rectangle(from: Point, to: Point): Point[] {

@@ -1,7 +1,7 @@
 import { Figure } from "./figure";
 import type { Chart, ChartView } from "./spec";
 
-/** Fills an empty `figure.ll-chart`, which need not be visible or in the page yet. */
+/** Fills a `figure.ll-chart`, which need not be visible or in the page yet. */
 export function drawChart(figure: HTMLElement, chart: Chart): ChartView {
   return new Figure(figure, chart);
 }

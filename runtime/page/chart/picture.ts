@@ -32,6 +32,9 @@ const PAINTERS: Record<Series["kind"], Painter> = {
 /** The others apply `opacity` to their fills alone. */
 const FADED_WHOLE = ["line", "bar", "histogram", "arrow", "segments", "hline", "vline", "text"];
 
+/** Drawing that takes longer goes on in another task, so that the page keeps answering. */
+const SLICE_MS = 60;
+
 interface Part {
   inputs: unknown;
   node: SVGElement;
@@ -43,9 +46,37 @@ export class Picture {
     "aria-hidden": "true",
     "font-size": FONT_SIZE,
   });
+  /** Set while a large picture is being drawn. The old one stands until the new one is whole. */
+  drawing?: Promise<void>;
   private parts: Part[] = [];
+  /** The latest request waits for the one under way, or frames in quick succession would never be seen. */
+  private next?: Iterator<void>;
+  private abandoned = false;
 
   draw(scene: Shown[], layout: Layout): void {
+    const steps = this.steps(scene, layout);
+    if (this.drawing) this.next = steps;
+    else if (!advance(steps)) this.drawing = this.carryOn(steps);
+  }
+
+  abandon(): void {
+    this.abandoned = true;
+  }
+
+  private async carryOn(first: Iterator<void>): Promise<void> {
+    let steps: Iterator<void> | undefined = first;
+    try {
+      while (steps) {
+        await new Promise((resume) => setTimeout(resume));
+        if (this.abandoned) return;
+        if (advance(steps)) [steps, this.next] = [this.next, undefined];
+      }
+    } finally {
+      this.drawing = this.next = undefined;
+    }
+  }
+
+  private *steps(scene: Shown[], layout: Layout): Iterator<void> {
     const { x, y, ...plain } = layout;
     const frame = [
       plain,
@@ -59,18 +90,32 @@ export class Picture {
         draw: () => drawSeries(shown, layout, 1 / scene.length),
       })),
     ];
-    const before = this.parts;
-    this.parts = wanted.map(({ inputs, draw }, index) => {
-      const old = before[index];
-      if (old && alike(old.inputs, inputs)) return old;
-      const node = draw();
-      if (old) old.node.replaceWith(node);
-      else this.node.append(node);
-      return { inputs, node };
-    });
-    for (const { node } of before.slice(wanted.length)) node.remove();
+    const parts: Part[] = [];
+    for (const { inputs, draw } of wanted) {
+      const old = this.parts[parts.length];
+      parts.push(old && alike(old.inputs, inputs) ? old : { inputs, node: draw() });
+      yield;
+    }
+    this.show(parts);
     this.node.setAttribute("viewBox", `0 0 ${layout.width} ${layout.height}`);
   }
+
+  private show(parts: Part[]): void {
+    parts.forEach(({ node }, index) => {
+      const old = this.parts[index]?.node;
+      if (!old) this.node.append(node);
+      else if (old !== node) old.replaceWith(node);
+    });
+    for (const { node } of this.parts.slice(parts.length)) node.remove();
+    this.parts = parts;
+  }
+}
+
+/** Takes steps for one slice of time, and says whether they are done. */
+function advance(steps: Iterator<void>): boolean {
+  const until = performance.now() + SLICE_MS;
+  while (performance.now() < until) if (steps.next().done) return true;
+  return false;
 }
 
 function drawSeries(shown: Shown, layout: Layout, share: number): SVGElement {

@@ -15,8 +15,7 @@ const FAR = 1e150;
 
 /** The measure in which an axis is even: the value, or its logarithm. */
 export function toUnits(axis: Axis, value: number): number {
-  // Below this, floats are too sparse to make an axis of.
-  return axis.log ? Math.max(-310, Math.log10(value)) : value;
+  return axis.log ? Math.log10(value) : value;
 }
 
 export function fromUnits(axis: Axis, units: number): number {
@@ -65,7 +64,10 @@ export class Scale {
     const [low, high] = this.domain;
     if (this.axis.categories) return this.axis.categories.map((label, value) => ({ value, label }));
     if (this.axis.log && (high / low >= 8 || high < 1e-300)) {
-      return logTicks(this.domain, count).map((value) => ({ value, label: formatValue(value, 3) }));
+      // d3 finds no even steps among the smallest floats, so a narrow axis of those is marked at its ends.
+      const round = logTicks(this.domain, count);
+      const [values, digits] = round.length > 1 ? [round, 3] : [this.domain, 6];
+      return values.map((value) => ({ value, label: formatValue(value, digits) }));
     }
     let wanted = Math.max(2, whole && high - low >= 2 ? Math.min(count, high - low) : count);
     while (ticks(low, high, wanted).length < 2 && wanted < 20) wanted++;

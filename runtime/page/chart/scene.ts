@@ -28,14 +28,6 @@ export function itemCount(series: Series): number {
   return ("values" in series ? series.values : isGrid(series) ? series.z : series.x).length;
 }
 
-/** Shapes this many have long since covered each other, and more would only hold up the page. */
-const MOST_SHAPES = 10_000;
-
-/** One in how many of a series' arrows, segments, rectangles or squares is drawn. */
-export function strideOf(series: Series): number {
-  return "y2" in series ? Math.max(1, Math.ceil(series.x.length / MOST_SHAPES)) : 1;
-}
-
 /** Joined arrows have one point more than they have arrows. */
 function extraPoints(series: Series): number {
   return "joined" in series ? 1 : 0;
@@ -64,14 +56,24 @@ export function sceneOf(chart: Chart, layers: Layer[], frame = Number.POSITIVE_I
   return scene;
 }
 
+/** Where the bars stand, in the axis' even units: how many there are, their closest spacing, and whether any meet. */
+function spacingOf(axis: Axis, bars: Shown<PointSeries>[]): { count: number; gap: number; meet: boolean } {
+  const places: number[] = [];
+  for (const { series } of bars) for (const x of series.x) if (x !== null) places.push(toUnits(axis, x));
+  const sorted = new Float64Array(places).sort();
+  let [gap, meet] = [Infinity, false];
+  for (let index = 1; index < sorted.length; index++) {
+    if (sorted[index] === sorted[index - 1]) meet = true;
+    else gap = Math.min(gap, sorted[index] - sorted[index - 1]);
+  }
+  return { count: places.length, gap: axis.categories || gap === Infinity ? 1 : gap, meet };
+}
+
 function arrangeBars({ x: axis, stacked }: Chart, bars: Shown<PointSeries>[]): void {
-  const places = bars.flatMap(({ series }) => series.x.flatMap((x) => (x === null ? [] : toUnits(axis, x))));
-  const distinct = Float64Array.from(new Set(places)).sort();
-  const gaps = pairs(distinct, (a, b) => b - a);
-  const fullness = places.length <= 4 ? 0.6 : 0.76;
-  const band = fullness * (axis.categories || !gaps.length ? 1 : gaps.reduce((a, b) => Math.min(a, b)));
+  const { count, gap, meet } = spacingOf(axis, bars);
+  const band = gap * (count <= 4 ? 0.6 : 0.76);
   // Series that never meet, such as one picked out in another colour, each keep the full width.
-  const abreast = !stacked && distinct.length < places.length;
+  const abreast = !stacked && meet;
   const width = abreast ? band / bars.length : band;
   const [rising, falling] = [new Map<number | null, number>(), new Map<number | null, number>()];
   bars.forEach((bar, order) => {
@@ -80,7 +82,7 @@ function arrangeBars({ x: axis, stacked }: Chart, bars: Shown<PointSeries>[]): v
       const height = bar.series.y[index] ?? Number.NaN;
       const left = toUnits(axis, x ?? Number.NaN) - band / 2 + (abreast ? order * width : 0);
       const piles = height < 0 ? falling : rising;
-      const bottom = piles.get(x) ?? 0;
+      const bottom = stacked ? (piles.get(x) ?? 0) : 0;
       if (stacked) piles.set(x, bottom + (height || 0));
       blocks.left.push(fromUnits(axis, left));
       blocks.right.push(fromUnits(axis, left + width));

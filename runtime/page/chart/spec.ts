@@ -113,6 +113,8 @@ export interface Handles {
 
 export interface ChartView {
   readonly chart: Chart;
+  /** Set while a large picture is being drawn over several tasks. */
+  readonly drawing?: Promise<void>;
   /** Redraws in place. Hidden series, focus and a drag in progress are kept. */
   update(chart: Chart): void;
   /** While held, the axes keep their present ranges. */

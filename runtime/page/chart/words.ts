@@ -3,7 +3,7 @@
 import { text } from "../text";
 import type { Layer } from "./looks";
 import { formatValue } from "./numbers";
-import { itemCount, strideOf } from "./scene";
+import { itemCount } from "./scene";
 import type { Chart } from "./spec";
 
 const CAUSES = {
@@ -13,14 +13,13 @@ const CAUSES = {
 };
 
 /** What was left out, and why. */
-export function note({ gaps = {}, series, frames }: Chart): string {
+export function note({ gaps = {}, series, frames }: Chart, layers: Layer[]): string {
   if (!frames?.length && !series.some(itemCount) && !Object.keys(gaps).length) return text("chart.empty");
   const sentences = Object.entries(gaps).map(([cause, count]) => {
     const points = text(count === 1 ? "chart.one_point" : "chart.points", { count: formatValue(count) });
     return text(CAUSES[cause as keyof typeof CAUSES], { points });
   });
-  const everySeries = [...series, ...(frames ?? []).flatMap((frame) => frame.series)];
-  const stride = Math.max(1, ...everySeries.map(strideOf));
+  const stride = Math.max(1, ...layers.map(({ look }) => look.stride));
   if (stride > 1) sentences.push(text("chart.sampled", { stride }));
   return sentences.join(" ");
 }

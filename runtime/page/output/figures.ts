@@ -43,8 +43,7 @@ export class Figures {
 
   dropSpare(): void {
     for (const figure of this.spare.splice(0)) {
-      this.views.get(figure)?.destroy();
-      this.views.delete(figure);
+      this.forget(figure);
       this.undrawn.delete(figure);
       figure.remove();
     }
@@ -55,8 +54,15 @@ export class Figures {
     let rested = performance.now();
     for (const [figure, chart] of this.undrawn) {
       this.undrawn.delete(figure);
-      if (part) this.draw(figure, chart, part);
-      else figure.replaceChildren(note(text("output.undrawn")));
+      try {
+        const drawing = part && this.draw(figure, chart, part).drawing;
+        if (!part) this.giveUp(figure);
+        else if (drawing) await drawing;
+      } catch (fault) {
+        // One bad chart must not leave the run unfinished, or an old picture standing for it.
+        this.giveUp(figure);
+        reportError(fault);
+      }
       if (this.undrawn.size && performance.now() - rested > SLICE_MS) {
         await new Promise((resume) => setTimeout(resume));
         rested = performance.now();
@@ -65,21 +71,21 @@ export class Figures {
     this.drawing = undefined;
   }
 
-  private draw(figure: HTMLElement, chart: Chart, part: typeof import("../chart/part")): void {
-    const view = this.views.get(figure);
-    try {
-      if (view) {
-        view.update(chart);
-      } else {
-        figure.replaceChildren();
-        this.views.set(figure, part.drawChart(figure, chart));
-      }
-    } catch (fault) {
-      // One bad chart must not leave the run unfinished, or an old picture standing for it.
-      view?.destroy();
-      this.views.delete(figure);
-      figure.replaceChildren(note(text("output.undrawn")));
-      reportError(fault);
-    }
+  private draw(figure: HTMLElement, chart: Chart, part: typeof import("../chart/part")): ChartView {
+    const old = this.views.get(figure);
+    old?.update(chart);
+    const view = old ?? part.drawChart(figure, chart);
+    this.views.set(figure, view);
+    return view;
+  }
+
+  private giveUp(figure: HTMLElement): void {
+    this.forget(figure);
+    figure.replaceChildren(note(text("output.undrawn")));
+  }
+
+  private forget(figure: HTMLElement): void {
+    this.views.get(figure)?.destroy();
+    this.views.delete(figure);
   }
 }
