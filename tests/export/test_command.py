@@ -61,6 +61,12 @@ def test_a_failed_export_names_the_cause_and_keeps_the_earlier_zip(project, name
     assert (project / "a.zip").read_text() == "earlier"
 
 
+def test_a_configuration_that_holds_no_settings_is_explained(project):
+    (project / "mkdocs.yml").write_text("- a list")
+    result = livelesson("finish")
+    assert (result.exit_code, "mkdocs.yml must hold settings" in result.output) == (1, True)
+
+
 def test_an_export_changes_nothing_but_its_zip_and_repeats_exactly(project):
     (project / "site").mkdir()
     (project / "site/index.html").write_text("published")

@@ -80,6 +80,20 @@ def test_a_variable_outranks_a_command_of_its_name(imported):
     assert "# pip install x\n1" in lesson.markdown
 
 
+def test_a_removed_cell_is_never_shown(imported):
+    metadata = {"tags": ["remove-cell"]}
+    lesson = imported(
+        v4.new_markdown_cell("# Secret", metadata=metadata),
+        v4.new_raw_cell("secret", metadata=metadata),
+        tagged("%%markdown\nsecret", "remove-cell"),
+        tagged("import torch\ntorch.secret", "remove_cell"),
+        tagged("base = 1", "remove-cell"),
+    )
+    assert "secret" not in lesson.markdown.lower()
+    assert lesson.cells == [("base = 1", {"hidden": True})]
+    assert lesson.printed.count("It is tagged remove-cell") == 5
+
+
 def test_text_too_long_to_name_a_file_is_no_obstacle(imported):
     source = f"load = str\nload({'a' * 300!r})"
     assert imported(source).cells == [(source, {})]

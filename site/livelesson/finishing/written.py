@@ -16,7 +16,10 @@ from livelesson.settings import Settings
 def read_config(path: Path) -> Json:
     with path.open("rb") as file:
         if path.suffix != ".toml":
-            return yaml_load(file, get_yaml_loader(config=MkDocsConfig()))
+            written = yaml_load(file, get_yaml_loader(config=MkDocsConfig()))
+            if not isinstance(written, dict):
+                raise ConfigurationError(f'{path} must hold settings, such as "site_name: My course".')
+            return written
         try:
             written = tomllib.load(file)
         except tomllib.TOMLDecodeError as error:

@@ -65,7 +65,9 @@ class Code:
             set_up = self._runnable("\n".join(imports), ["hidden"], note) if imports else ""
             return f"{set_up}\n\n{self._listing(cell, reason, note)}".lstrip()
         self._keep_modules(translation)
-        options = ["hidden"] if "remove-cell" in cell.tags or "remove_cell" in cell.tags else []
+        if cell.is_removed:
+            note("It is tagged remove-cell, so it is `hidden`. Its code stays in the page's source.")
+        options = ["hidden"] if cell.is_removed else []
         return self._runnable(
             self._without_impossible(translation.source, tree, note),
             options + self._failure(cell, tree, note),
@@ -149,6 +151,9 @@ class Code:
 
     def _listing(self, cell: NotebookCell, reason: str, note: Note) -> str:
         """The code with the text and pictures that Jupyter saved, since nothing else will show its result."""
+        if cell.is_removed:
+            note(f"It is tagged remove-cell, and is left out because {reason}.")
+            return ""
         note(f"It is a listing that does not run, because {reason}.")
         pieces = [fenced("text" if cell_magic(cell.source)[0] else "python", cell.source)]
         for output in cell.outputs:

@@ -26,7 +26,8 @@ class Imported:
 def import_notebook(notebook: Path, page: Path) -> Imported:
     cells = [cell for cell in read_notebook(notebook) if cell.source]
     belongings = Belongings(notebook, page)
-    texts = {cell.number: text for cell in cells if (text := _markdown(cell)) is not None}
+    shown = [cell for cell in cells if not cell.is_removed]
+    texts = {cell.number: text for cell in shown if (text := _markdown(cell)) is not None}
     prose, code = Prose(list(texts.values()), page, belongings), Code(belongings)
     notes: dict[tuple[int, str], None] = {}
 
@@ -36,7 +37,9 @@ def import_notebook(notebook: Path, page: Path) -> Imported:
     pieces = [] if prose.has_title else [f"# {_title(notebook)}"]
     for cell in cells:
         note = partial(note_on, cell)
-        if cell.number in texts:
+        if cell.is_removed and cell.kind != "code":
+            note("It is tagged remove-cell, and is left out.")
+        elif cell.number in texts:
             if cell.kind != "markdown":
                 note("It is now part of the lesson's text.")
             pieces.append(prose.rewrite(texts[cell.number], cell, note))

@@ -29,6 +29,11 @@ class NotebookCell:
     #: Its saved outputs, each by media type.
     outputs: list[dict[str, str]]
 
+    @property
+    def is_removed(self) -> bool:
+        """Whether its author tagged it as not for readers."""
+        return not self.tags.isdisjoint({"remove-cell", "remove_cell"})
+
 
 def read_notebook(path: Path) -> list[NotebookCell]:
     if (size := path.stat().st_size) > LARGEST_TOTAL:
