@@ -73,11 +73,14 @@ export interface Phrase {
 
 export type Status = "done" | "error" | "stopped";
 
+/** What a picture or table will take: a width in pixels and its ratio to the height, or so many rows. */
+export type Room = Partial<Record<"width" | "ratio" | "rows", number>>;
+
 /** What a cell's output area shows, in order. */
 export type OutputEvent =
   | { type: "text"; stream: "stdout" | "stderr" | "answer"; text: string }
   | { type: "value"; text: string }
-  | { type: "rich"; format: "html" | "svg" | "png"; data: string; text: string; width?: number }
+  | { type: "rich"; format: "html" | "svg" | "png"; data: string; text: string; room?: Room }
   | { type: "chart"; chart: Chart }
   | { type: "file"; name: string; data: string }
   | { type: "note"; phrase: Phrase }

@@ -19,10 +19,7 @@ def take_figure(figure: Figure) -> Json:
     Gcf.destroy_fig(figure)
     picture = io.BytesIO()
     figure.savefig(picture, format="png", dpi=figure.dpi * DENSITY, bbox_inches="tight")
-    png = picture.getvalue()
-    # A PNG's header holds its width in these bytes.
-    width = int.from_bytes(png[16:20]) // DENSITY
-    return rich_event("png", png, description(figure), width=width)
+    return rich_event("png", picture.getvalue(), description(figure), DENSITY)
 
 
 def description(figure: Figure) -> str:

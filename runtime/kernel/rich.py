@@ -52,12 +52,15 @@ def offered(value: Any, method: str, **options: None) -> Any:
     return result[0] if isinstance(result, tuple) and len(result) == 2 else result
 
 
-def rich_event(format: str, data: str | bytes, text: str, **extra: int) -> Json:
+def rich_event(format: str, data: str | bytes, text: str, density: int = 1) -> Json:
+    from .room import room_for
+
     if len(data) > LARGEST_VALUE:
         return note("rich.too_large", size=megabytes(len(data)), limit=megabytes(LARGEST_VALUE))
     if isinstance(data, bytes):
         data = base64(data) if format == "png" else data.decode()
-    return {"type": "rich", "format": format, "data": data, "text": text[:10_000], **extra}
+    event = {"type": "rich", "format": format, "data": data, "text": text[:10_000]}
+    return event | {"room": room} if (room := room_for(format, data, density)) else event
 
 
 @contextmanager

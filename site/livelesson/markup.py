@@ -82,8 +82,11 @@ def flattened(events: list[Json]) -> Iterator[Json]:
 
 def event_html(event: Json, text: Mapping[str, str]) -> str:
     match event["type"]:
-        case "value" | "rich":
+        case "value":
             return preformatted('class="ll-value"', event["text"])
+        case "rich":
+            room = escape(";".join(f"--ll-{name}:{size}" for name, size in event.get("room", {}).items()))
+            return f'<div class="ll-rich" style="{room}">{event_html(event | {"type": "value"}, text)}</div>'
         case "chart":
             return '<figure class="ll-chart"></figure>'
         case "note":

@@ -37,6 +37,20 @@ def test_a_value_that_draws_itself(run, method, result, format, data):
     assert result.value is None
 
 
+@pytest.mark.parametrize(
+    ("size", "room"),
+    [
+        ('stroke-width="9" width="1in" height="48"', {"width": 96, "ratio": 2}),
+        ("height='30' viewBox='-5,-5,20,10'", {"width": 60, "ratio": 2}),
+        ('width="100%" viewBox="0 0 20.0 10.0"', {"ratio": 2}),
+        ('width="9" viewBox="0 0 0 0"', None),
+    ],
+)
+def test_a_drawing_says_how_much_room_it_takes(run, size, room):
+    markup = f"<?xml version='1.0'?><svg {size}><rect width='1' height='1'/></svg>"
+    assert run(value_with("_repr_svg_", f"return {markup!r}")).last("rich").get("room") == room
+
+
 @pytest.mark.parametrize("result", ["return None", "raise NotImplementedError"])
 def test_a_value_that_declines_shows_its_repr(run, result):
     assert run(value_with("_repr_html_", result)).value == "a thing"
@@ -74,7 +88,9 @@ def test_show_draws_each_figure_in_order_with_the_text(run):
     assert [event["type"] for event in result.events] == ["begin", "text", "rich", "text", "rich", "end"]
     first, second = result.of("rich")
     assert (colours(first) & {RED, BLUE}, colours(second) & {RED, BLUE}) == ({RED}, {BLUE})
-    assert (first["text"], first["width"]) == ("Rise, Day", picture(first).width // 2)
+    assert first["text"] == "Rise, Day"
+    width, height = picture(first).size
+    assert first["room"] == {"width": width / 2, "ratio": width / height}
 
 
 @pytest.mark.parametrize(

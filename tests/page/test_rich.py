@@ -97,3 +97,24 @@ def test_markup_cannot_run_restyle_cover_or_request(watched, engine):
     engine.evaluate(f"fetch({json.dumps(host)} + '/last', {{mode: 'no-cors'}}).then(() => true)")
     assert asked == ["/last"]
     assert not engine.evaluate("'touched' in window")
+
+
+def test_saved_pictures_and_tables_have_their_room_before_they_are_drawn(build_site, visit):
+    long_table = pandas.DataFrame({"price": range(100)})._repr_html_()
+    values = [
+        ("png", PIXEL),
+        ("svg", '<svg width="900pt" height="90pt"/>'),
+        ("svg", '<svg viewBox="0 0 40 10"/>'),
+        ("html", long_table),
+        ("html", pandas.DataFrame({"price": range(50)}).to_html()),
+    ]
+    site = build_site({"index.md": "".join(f"```python run\n{showing(*it)}\n```\n\n" for it in values)})
+    heights = "outputs => outputs.map(output => output.offsetHeight)"
+    lesson = visit()
+    lesson.page.add_init_script("delete globalThis.WebAssembly")
+    lesson.page.route("**/assets/livelesson/*.js", lambda route: route.abort())
+    before = lesson.open(site.url).page.locator(".ll-output").evaluate_all(heights)
+    assert lesson.page.locator(".ll-drawn").count() == 0
+    lesson.page.unroute_all()
+    expect(lesson.reload().page.locator(".ll-drawn")).to_have_count(len(values))
+    assert lesson.page.locator(".ll-output").evaluate_all(heights) == pytest.approx(before, abs=2)

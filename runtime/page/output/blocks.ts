@@ -1,6 +1,6 @@
 // Every kind of output but printed text and charts.
 
-import type { OutputEvent } from "../../protocol";
+import type { OutputEvent, Room } from "../../protocol";
 import { element } from "../dom";
 import { fileLink } from "../files/written";
 import { loadPart } from "../parts";
@@ -14,7 +14,7 @@ export function block(event: Event<"value" | "rich" | "file" | "note" | "error">
     case "value":
       return value(event.text);
     case "rich":
-      return element("div", { class: "ll-rich" }, value(event.text));
+      return element("div", { class: "ll-rich", style: roomStyle(event.room) }, value(event.text));
     case "file":
       return fileLink(event);
     case "note":
@@ -33,8 +33,15 @@ export async function enrich(box: HTMLElement, event: Event<"rich">): Promise<vo
     const { drawRich } = await loadPart<typeof import("../rich/part")>("rich");
     box.replaceChildren(drawRich(event));
   } catch {
+    box.removeAttribute("style");
     box.replaceChildren(value(event.text), note(text("output.undrawn")));
   }
+}
+
+function roomStyle(room: Room = {}): string {
+  return Object.entries(room)
+    .map(([name, size]) => `--ll-${name}:${size}`)
+    .join(";");
 }
 
 function value(shown: string): HTMLElement {

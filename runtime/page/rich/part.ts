@@ -27,9 +27,9 @@ export function drawRich(event: Rich): HTMLElement {
   return element("div", { class: "ll-drawn", role: "group", tabindex: 0, "aria-label": label }, host);
 }
 
-function picture({ format, data, text, width }: Rich): HTMLElement {
+function picture({ format, data, text }: Rich): HTMLElement {
   const src = format === "png" ? `data:image/png;base64,${data}` : svgAddress(data);
-  return element("img", { src, alt: text, width });
+  return element("img", { src, alt: text });
 }
 
 function svgAddress(markup: string): string {
