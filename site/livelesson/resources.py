@@ -22,8 +22,6 @@ from .packages.sources import Sources
 from .packages.wheel import PackageError
 from .reading.page import read_source
 
-__all__ = ["SiteResources", "Sources"]
-
 INSTALLER = Demand(Requirement("micropip>=0.11,<0.12"), "livelesson")
 
 

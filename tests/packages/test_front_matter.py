@@ -17,7 +17,8 @@ from livelesson import files
 from livelesson.assets import Assets
 from livelesson.errors import LessonError
 from livelesson.packages.lock import read_lock
-from livelesson.resources import SiteResources, Sources
+from livelesson.packages.sources import Sources
+from livelesson.resources import SiteResources
 from wheels import make_wheel
 
 LOCK = Path(__file__).parents[2] / "livelesson.lock"

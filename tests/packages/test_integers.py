@@ -7,7 +7,8 @@ from pathlib import Path
 import pytest
 
 from livelesson.assets import Assets
-from livelesson.resources import SiteResources, Sources
+from livelesson.packages.sources import Sources
+from livelesson.resources import SiteResources
 from livelesson.sandbox import Sandbox
 
 ROOT = Path(__file__).parents[2]

@@ -19,7 +19,8 @@ from livelesson.finishing.lesson import Lesson, gather
 from livelesson.finishing.maths import Typesetter, formula_fault
 from livelesson.finishing.project import Project
 from livelesson.finishing.runner import Runner
-from livelesson.resources import SiteResources, Sources
+from livelesson.packages.sources import Sources
+from livelesson.resources import SiteResources
 from livelesson.runtime import publish_runtime, runtime_version
 from livelesson.sandbox import Sandbox, SandboxError
 from livelesson.withheld import restored
