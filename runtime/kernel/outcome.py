@@ -15,3 +15,8 @@ class Outcome:
     charts: list[Json] = field(default_factory=list)
     value: object = None
     error: BaseException | None = None
+
+    @property
+    def exited(self) -> bool:
+        """Whether the code chose to end, with no failure to report."""
+        return isinstance(self.error, SystemExit) and self.error.code in (None, 0)

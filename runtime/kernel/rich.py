@@ -1,21 +1,16 @@
-"""Output other than text: values that draw themselves, matplotlib's figures and files that a cell wrote."""
+"""Values that draw themselves, matplotlib's figures among them."""
 
 import os
 import sys
 from binascii import b2a_base64
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .host import Json
 
-if TYPE_CHECKING:
-    from pathlib import Path
-
 MEGABYTE = 1_000_000
 LARGEST_VALUE = 5 * MEGABYTE
-LARGEST_DOWNLOADS = 20 * MEGABYTE
-MOST_DOWNLOADS = 20
 FORMATS = {"html": "text/html", "svg": "image/svg+xml", "png": "image/png"}
 BACKEND = f"module://{__package__}.figures"
 
@@ -90,24 +85,6 @@ def reset_matplotlib(matplotlib: Any) -> None:
 
 def reset_pandas(pandas: Any) -> None:
     pandas.reset_option(r"^display\.")
-
-
-def file_events(written: "dict[str, Path]") -> list[Json]:
-    """A download for each file, as far as the limits go."""
-    events = []
-    room = LARGEST_DOWNLOADS
-    for name in sorted(written)[:MOST_DOWNLOADS]:
-        size = written[name].stat().st_size
-        if size > room:
-            events.append(
-                note("files.no_download", name=name, size=megabytes(size), limit=megabytes(LARGEST_DOWNLOADS))
-            )
-        else:
-            room -= size
-            events.append({"type": "file", "name": name, "data": base64(written[name].read_bytes())})
-    if len(written) > MOST_DOWNLOADS:
-        events.append(note("files.many_written", count=len(written), limit=MOST_DOWNLOADS))
-    return events
 
 
 def note(key: str, **values: str | int) -> Json:

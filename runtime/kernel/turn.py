@@ -73,7 +73,7 @@ class Turn:
 
     def describe_ending(self) -> None:
         error = self.outcome.error
-        if isinstance(error, SystemExit) and error.code in (None, 0):
+        if self.outcome.exited:
             self.closing.append(rich.note("run.exited"))
         elif error is not None:
             with self.world.importer.apart():
@@ -93,7 +93,9 @@ class Turn:
     def offer_files(self) -> None:
         if (written := self.world.folder.written()) and self.shown:
             with self.world.importer.apart():
-                self.closing += rich.file_events(written)
+                from .downloads import file_events
+
+                self.closing += file_events(written)
 
     def check(self, source: str) -> Json:
         self.world.restore_builtins()

@@ -93,6 +93,7 @@ def test_two_learners_on_one_computer_never_see_each_others_work(launch):
     assert "cmi.core.score.raw" not in bob.leave_state()
     stored = bob.page.evaluate("Object.keys(localStorage).filter(key => key.includes('livelesson'))")
     assert stored and all("/ada/" in key for key in stored)
+    assert bob.launch.locator("body").evaluate("() => livelessonShelf.owner").endswith("/bob")
 
 
 def test_an_lms_that_names_no_learner_leaves_nothing_in_the_browser(launch):

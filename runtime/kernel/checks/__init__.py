@@ -26,9 +26,8 @@ class Unmet(BaseException):
 
 def run_check(check: str, outcome: Outcome) -> Json:
     """The `check` event."""
-    error = outcome.error
-    if error is not None and not (isinstance(error, SystemExit) and not error.code):
-        return failed(cell_failure(error, outcome))
+    if outcome.error is not None and not outcome.exited:
+        return failed(cell_failure(outcome.error, outcome))
     code = None
     try:
         code = Watched(check, CHECK, "exec")

@@ -6,22 +6,30 @@ from typing import Any
 
 import numpy as np
 
-from . import calls
 from .callers import Export, Function, Method, set_on_type, special_method
-from .calls import accepting_wide_indices, operands, widened
+from .calls import accepting_wide_indices, wide_genfromtxt, wide_randint, wide_ufunc, widened
 from .operators import patch_operators
+from .preparations import (
+    Preparation,
+    dtype_second,
+    listed_operands,
+    masked_total,
+    operands,
+    totalled,
+    weak_operands,
+)
 from .promotion import widen_boolean_arithmetic
 from .values import weak_operand, wide_dtype, wide_operand, wide_value
 
 PREPARED = {
-    "array asarray asanyarray astype empty fromiter loadtxt ones view zeros": calls.dtype_second,
-    "cumprod cumsum cumulative_prod cumulative_sum nancumprod nancumsum nanprod nansum": calls.totalled,
-    "prod product sum trace": calls.totalled,
+    "array asarray asanyarray astype empty fromiter loadtxt ones view zeros": dtype_second,
+    "cumprod cumsum cumulative_prod cumulative_sum nancumprod nancumsum nanprod nansum": totalled,
+    "prod product sum trace": totalled,
     "diff ediff1d matrix_power polyder ptp vander": operands(0, 1),
     "apply_along_axis": operands(2, 3),
     "clip full_like insert pad piecewise": operands(0, 1),
-    "multi_dot": calls.listed_operands(0),
-    "choose select": calls.listed_operands(1),
+    "multi_dot": listed_operands(0),
+    "choose select": listed_operands(1),
     "convolve correlate cross dot inner kron outer tensordot vdot": operands(0, 2),
     "innerproduct left_shift matmul outerproduct power vecdot": operands(0, 2),
     "polyadd polymul polysub polyval trapezoid": operands(0, 2),
@@ -29,7 +37,7 @@ PREPARED = {
     "abs absolute negative": operands(0, 1),
     "floor_divide": operands(0, 2),
     "einsum": operands(1, None),
-    "where": calls.weak_operands(1, 3),
+    "where": weak_operands(1, 3),
 }
 PREPARATIONS = {name: prepare for names, prepare in PREPARED.items() for name in names.split()}
 INDEX_FINDERS = [
@@ -80,14 +88,14 @@ def patch_numpy(numpy: ModuleType) -> None:
     # A list beside a scalar stays a list, since `*` repeats it.
     patch_operators(np.int32, wide_value)
     patch_methods(np.generic, ["astype"])
-    patch_special(np.dtypes.Int64DType, "__eq__", calls.dtype_second)
-    patch_special(np.dtypes.Int64DType, "__ne__", calls.dtype_second)
-    patch_special(np.iinfo, "__init__", calls.dtype_second)
+    patch_special(np.dtypes.Int64DType, "__eq__", dtype_second)
+    patch_special(np.dtypes.Int64DType, "__ne__", dtype_second)
+    patch_special(np.iinfo, "__init__", dtype_second)
     patch_special(np.poly1d, "__init__", operands(1, 2))
     patch_special(np.matrix, "__new__")
     patch_special(np.vectorize, "__call__")
     for maker in (np.r_, np.c_, np.mgrid, np.ogrid):
-        patch_special(type(maker), "__getitem__", calls.listed_operands(1))
+        patch_special(type(maker), "__getitem__", listed_operands(1))
     widen_boolean_arithmetic()
     # repr() leaves out the dtypes in this list.
     implied = np._core.arrayprint._typelessdata  # type: ignore[attr-defined]
@@ -102,7 +110,7 @@ def patch_module(module: ModuleType) -> None:
             exports[name] = Export(name, native, lambda _, name=name: WIDE_TYPES[name])
         elif isinstance(native, np.ufunc):
             if any(loop.endswith(np.dtype(np.int64).char) for loop in native.types):
-                exports[name] = Export(name, native, calls.wide_ufunc)
+                exports[name] = Export(name, native, wide_ufunc)
         elif is_plain_function(native) and name not in UNTOUCHED:
             exports[name] = Export(name, native, partial(for_learners, name), for_libraries(name, native))
     module.__class__ = type("module", (AdaptedModule,), exports)
@@ -121,8 +129,8 @@ def patch_masked(ma: ModuleType) -> None:
     for imitation in (type(ma.add), type(ma.maximum)):
         patch_special(imitation, "__call__", operands(1, 3))
         patch_special(imitation, "outer", operands(1, 3))
-        patch_special(imitation, "reduce", calls.masked_total)
-    patch_special(type(ma.add), "accumulate", calls.masked_total)
+        patch_special(imitation, "reduce", masked_total)
+    patch_special(type(ma.add), "accumulate", masked_total)
 
 
 def is_plain_function(value: Any) -> bool:
@@ -132,9 +140,9 @@ def is_plain_function(value: Any) -> bool:
 
 def for_learners(name: str, native: Function) -> Function:
     if name == "randint":
-        return calls.wide_randint(native, 3 if hasattr(native, "__self__") else 4)
+        return wide_randint(native, 3 if hasattr(native, "__self__") else 4)
     if name == "genfromtxt":
-        return calls.wide_genfromtxt(native)
+        return wide_genfromtxt(native)
     return widened(native, PREPARATIONS.get(name), name in INDEX_FINDERS)
 
 
@@ -154,6 +162,6 @@ def patch_methods(cls: type, names: list[str]) -> None:
         set_on_type(cls, name, Method(name, for_learners(name, native), for_libraries(name, native)))
 
 
-def patch_special(cls: type, name: str, prepare: calls.Preparation | None = None) -> None:
+def patch_special(cls: type, name: str, prepare: Preparation | None = None) -> None:
     native = getattr(cls, name)
     set_on_type(cls, name, special_method(widened(native, prepare), native))

@@ -1,4 +1,4 @@
-"""Makes `mask * 100_000` 64-bit. Operators bypass Python, so this uses NumPy's C API for type promotion."""
+"""Makes `mask * 100_000` 64-bit. NumPy picks the type in C, so this uses its C API for type promotion."""
 
 import ctypes
 from ctypes import POINTER, PYFUNCTYPE, c_char_p, c_int, c_void_p, py_object

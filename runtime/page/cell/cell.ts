@@ -2,7 +2,7 @@
 
 import type { Journal, Status } from "../../protocol";
 import type { ChartView } from "../chart/spec";
-import { button } from "../dom";
+import { quietButton } from "../dom";
 import { Code } from "../editor/code";
 import { type Editor, MAX_CHARACTERS } from "../editor/editor";
 import { copyButton } from "../lesson/clipboard";
@@ -187,8 +187,8 @@ export class Cell extends HTMLElement {
     this.draft = new DraftKeeper(currentLesson()?.id ?? "", spec, notices, (source) => this.restore(source));
     this.region("header").append(
       this.draft.undoButton,
-      button(text("cell.reset"), () => this.reset(), { class: "ll-button ll-quiet", "data-icon": "reset" }),
-      copyButton(() => this.source),
+      quietButton(text("cell.reset"), () => this.reset(), { "data-icon": "reset" }),
+      copyButton(() => this.source, text("cell.copy"), quietButton),
     );
     this.region("toolbar").before(notices.box);
     this.setAttribute("role", "group");

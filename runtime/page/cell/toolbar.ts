@@ -1,4 +1,4 @@
-import { button, element } from "../dom";
+import { button, element, quietButton } from "../dom";
 import { announce } from "../output/announce";
 import { text } from "../text";
 
@@ -21,9 +21,7 @@ export class Toolbar {
   private readonly status = element("span", { class: "ll-status", hidden: true });
   private readonly message = element("span");
   private readonly meter = element("progress", { "aria-label": text("cell.progress") });
-  private readonly skip = button(text("cell.skip"), () => this.wait?.skip?.(), {
-    class: "ll-button ll-quiet",
-  });
+  private readonly skip = quietButton(text("cell.skip"), () => this.wait?.skip?.());
   private wait?: Wait;
   private timer?: ReturnType<typeof setTimeout>;
 

@@ -1,7 +1,7 @@
 // One chart on the page: its title, legend, picture, player and tools.
 
 import { group } from "d3-array";
-import { button, element } from "../dom";
+import { element, quietButton } from "../dom";
 import { text } from "../text";
 import { HandleLayer } from "./handles";
 import { Inspector } from "./inspector";
@@ -102,8 +102,7 @@ export class Figure implements ChartView {
   }
 
   private tools(): HTMLButtonElement[] {
-    const quiet = "ll-button ll-quiet";
-    const toggle = button(
+    const toggle = quietButton(
       text("chart.table"),
       () => {
         this.table.hidden = !this.table.hidden;
@@ -113,11 +112,10 @@ export class Figure implements ChartView {
         // The table comes before its button, where reading on would miss it.
         if (!this.table.hidden) this.table.focus({ preventScroll: true });
       },
-      { class: quiet, "aria-expanded": "false" },
+      { "aria-expanded": "false" },
     );
     const saver = (format: string, save: () => void) =>
-      button(format, save, {
-        class: quiet,
+      quietButton(format, save, {
         "data-icon": "save",
         "aria-label": text("chart.save", { format }),
       });

@@ -1,6 +1,7 @@
 // Buttons over the points that a learner can drag.
 
 import { element } from "../dom";
+import { snapped } from "../rounding";
 import { text } from "../text";
 import { clamp, contains, nearestIn, type Point } from "./geometry";
 import { drawsAll } from "./holds";
@@ -18,10 +19,6 @@ const ARROWS: Record<string, Point> = {
 };
 /** In pixels: the finest move of a pointer, and the move of an arrow key. */
 const [FINE, KEY_STEP] = [2, 8];
-
-function multipleOf(step: number, value: number): number {
-  return Number((Math.round(value / step) * step).toPrecision(14)) || 0;
-}
 
 class Handle {
   readonly node = element("button", { type: "button", class: "ll-handle" });
@@ -87,7 +84,7 @@ class Handle {
     const place = nearestIn(this.layout.box, [pointer[0] + grip[0], pointer[1] + grip[1]]);
     this.moveTo((scale, side) => {
       const value = scale.valueAt(place[side]);
-      return multipleOf(scale.step(value, FINE), value);
+      return snapped(value, scale.step(value, FINE));
     });
   }
 
@@ -102,7 +99,7 @@ class Handle {
       const { step: least = 0 } = this.set;
       const round = scale.step(from[side], KEY_STEP);
       const step = least ? least * Math.max(1, Math.round(round / least)) : round;
-      const value = multipleOf(step, from[side] + way[side] * step * (event.shiftKey ? 5 : 1));
+      const value = snapped(from[side] + way[side] * step * (event.shiftKey ? 5 : 1), step);
       return value === clamp(value, ...scale.domain) ? value : from[side];
     });
   }

@@ -3,6 +3,7 @@ import { contains, polygonOf } from "./geometry";
 import type { Layout } from "./layout";
 import { clipped } from "./marks";
 import { formatBrief } from "./numbers";
+import { rectangle } from "./outlines";
 import { stencil } from "./raster";
 import { cellEdges, type Shown } from "./scene";
 import { Shading } from "./shading";
@@ -26,12 +27,7 @@ export function drawHeatmap(shown: Shown<GridSeries>, layout: Layout): SVGElemen
     if (value === null) return;
     const [left, right] = columns.slice(index % x.length);
     const [bottom, top] = rows.slice(Math.floor(index / x.length));
-    const d = polygonOf([
-      [left, bottom],
-      [left, top],
-      [right, top],
-      [right, bottom],
-    ]);
+    const d = polygonOf(rectangle([left, bottom], [right, top]));
     const style = shading.strength(value) < 0 ? `color:${shading.negativeColor}` : undefined;
     cells.append(svg("path", { class: "ll-mark", d, style, "fill-opacity": shading.opacity(value) }));
 

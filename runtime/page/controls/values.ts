@@ -1,12 +1,8 @@
 // The values that a control can take, and how they are written into the source.
 
 import type { Change } from "../editor/editor";
+import { snapped, tidy } from "../rounding";
 import type { Drag, Slider } from "./annotations";
-
-/** Drops the last digits, where binary arithmetic leaves its errors. */
-const tidy = (value: number) => (Number.isSafeInteger(value) ? value : Number(value.toPrecision(14)));
-
-const snapped = (value: number, step: number) => tidy(Math.round(value / step) * step);
 
 /** A power of ten that parts `extent` into 100 pieces or more. */
 const fineStep = (extent: number) => Number(`1e${Math.floor(Math.log10(tidy(extent))) - 2}`);

@@ -1,5 +1,6 @@
 // What the main script and the editor part know of each other.
 
+import { VERBATIM } from "../dom";
 import type { Hint } from "../python/python";
 import { text } from "../text";
 
@@ -44,9 +45,7 @@ export function textboxAttributes({ title }: EditorHost): Record<string, string>
     tabindex: "0",
     "aria-label": title ? text("editor.titled", { title }) : text("editor.name"),
     "aria-describedby": HELP_ID,
-    autocorrect: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
+    ...VERBATIM,
     translate: "no",
   };
 }

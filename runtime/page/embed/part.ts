@@ -46,6 +46,6 @@ export function offerSnippet(): void {
     element("label", { class: "ll-embed-choice" }, text("embed.what"), list),
     element("label", {}, text("embed.code"), code),
     ...(local ? [element("p", { class: "ll-notice" }, text("embed.local"))] : []),
-    buttonRow(copyButton(() => code.value, undefined, false)),
+    buttonRow(copyButton(() => code.value)),
   );
 }

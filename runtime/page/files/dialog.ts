@@ -1,6 +1,6 @@
 // "Files": what the lesson's cells can open, and where the learner adds a file of their own.
 
-import { button, buttonRow, element } from "../dom";
+import { button, buttonRow, element, filePicker, quietButton } from "../dom";
 import { openDialog } from "../lesson/dialog";
 import { text } from "../text";
 import type { OwnFile, OwnFiles } from "./own";
@@ -13,7 +13,7 @@ const LARGEST_TOTAL = 20_000_000;
 export function openFiles(own: OwnFiles, supplied: string[]): void {
   const list = element("ul", { class: "ll-files" });
   const outcome = element("p", { class: "ll-outcome", role: "status" });
-  const picker = element("input", { type: "file", multiple: true, hidden: true });
+  const picker = filePicker(true, addAll);
   const adder = button(text("files.add"), () => picker.click(), { class: "ll-button ll-primary" });
 
   function ownRow([name, file]: [string, OwnFile]): HTMLElement {
@@ -22,10 +22,10 @@ export function openFiles(own: OwnFiles, supplied: string[]): void {
       await removeFile(own, name);
       outcome.textContent = text("files.removed", { name });
     };
-    const attributes = { class: "ll-button ll-quiet", "aria-label": text("files.remove_named", { name }) };
+    const attributes = { "aria-label": text("files.remove_named", { name }) };
     const size = readableSize(sizeOf(file));
     const detail = file.trouble ? text(`files.size_${file.trouble}`, { size }) : size;
-    return row(name, detail, button(text("files.remove"), remove, attributes));
+    return row(name, detail, quietButton(text("files.remove"), remove, attributes));
   }
 
   function showList(): void {
@@ -39,10 +39,8 @@ export function openFiles(own: OwnFiles, supplied: string[]): void {
     const messages = [];
     for (const file of files) messages.push(await add(own, file, supplied));
     outcome.textContent = messages.join(" ");
-    picker.value = "";
   }
 
-  picker.addEventListener("change", () => addAll([...(picker.files ?? [])]));
   const help = element("p", {}, text("files.help"));
   const dialog = openDialog(text("files.title"), help, list, buttonRow(adder, picker), outcome);
   dialog.addEventListener("dragover", (event) => event.preventDefault());

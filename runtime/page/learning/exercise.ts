@@ -3,7 +3,7 @@
 import type { Phrase } from "../../protocol";
 import type { Cell } from "../cell/cell";
 import { chainTo } from "../cell/group";
-import { button, element } from "../dom";
+import { button, element, quietButton } from "../dom";
 import { announce } from "../output/announce";
 import { site } from "../site";
 import { text } from "../text";
@@ -111,7 +111,7 @@ export class Exercise {
       else this.box.after(shown);
       opener.textContent = text(shown.isConnected ? "check.hide_solution" : "check.show_solution");
     };
-    const opener = button(text("check.show_solution"), toggle, { class: "ll-button ll-quiet" });
+    const opener = quietButton(text("check.show_solution"), toggle);
     this.cell.toolbar.append(opener);
     return opener;
   }

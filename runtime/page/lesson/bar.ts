@@ -2,7 +2,7 @@
 
 import type { Cell } from "../cell/cell";
 import { allCells, visibleCells } from "../cell/group";
-import { button, element, singleClick } from "../dom";
+import { button, element, quietButton, singleClick } from "../dom";
 import { tellOfFiles } from "../files/start";
 import { announce } from "../output/announce";
 import { python } from "../python/python";
@@ -43,14 +43,10 @@ export class LessonBar extends HTMLElement {
     this.life = new AbortController();
     const { signal } = this.life;
     const cells = visibleCells();
-    const runAll = button(
+    const runAll = quietButton(
       text("lesson.run_all"),
       singleClick(() => this.runAll(cells, runAll)),
-      {
-        class: "ll-button ll-quiet",
-        "data-icon": "run",
-        hidden: cells.length < 2,
-      },
+      { "data-icon": "run", hidden: cells.length < 2 },
     );
     const menu = lessonMenu(lesson, signal, [
       () => button(text("work.open"), openSavedWork),

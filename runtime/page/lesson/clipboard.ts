@@ -7,10 +7,10 @@ const CONFIRM_MS = 2000;
 export function copyButton(
   content: () => string,
   label = text("cell.copy"),
-  quiet = true,
+  make = button,
 ): HTMLButtonElement {
   let timer: ReturnType<typeof setTimeout> | undefined;
-  const made = button(
+  const made = make(
     label,
     async () => {
       const copied = await copy(content(), made);
@@ -23,7 +23,7 @@ export function copyButton(
         made.dataset.icon = "copy";
       }, CONFIRM_MS);
     },
-    { class: quiet ? "ll-button ll-quiet" : "ll-button", "data-icon": "copy" },
+    { "data-icon": "copy" },
   );
   return made;
 }

@@ -1,4 +1,4 @@
-import { button, element } from "../dom";
+import { element, quietButton } from "../dom";
 import type { LessonSpec } from "../site";
 import { text } from "../text";
 
@@ -14,8 +14,7 @@ export function addMenuEntry(make: Maker): void {
 
 export function lessonMenu(lesson: LessonSpec, signal: AbortSignal, first: Maker[]): HTMLElement {
   const list = element("div", { class: "ll-menu-list", hidden: true });
-  const opener = button(text("lesson.menu"), () => show(Boolean(list.hidden)), {
-    class: "ll-button ll-quiet",
+  const opener = quietButton(text("lesson.menu"), () => show(Boolean(list.hidden)), {
     "data-icon": "menu",
     "aria-expanded": "false",
   });

@@ -1,4 +1,4 @@
-import { element } from "../dom";
+import { element, VERBATIM } from "../dom";
 import { text } from "../text";
 
 /** The line in which the learner answers `input()`. */
@@ -9,9 +9,7 @@ export function answerBox(prompt: string, answer: (typed: string) => void): HTML
     "aria-label": prompt || text("output.answer"),
     placeholder: text("output.answer_hint"),
     autocomplete: "off",
-    autocorrect: "off",
-    autocapitalize: "off",
-    spellcheck: "false",
+    ...VERBATIM,
     enterkeyhint: "send",
   });
   box.addEventListener("keydown", (event) => {

@@ -1,6 +1,6 @@
 // Moves back and forth in a recorded run.
 
-import { button, element } from "../dom";
+import { button, element, quietButton } from "../dom";
 import { sentence } from "../learning/sentences";
 import { text } from "../text";
 import { type Recording, type Scope, type Step, scopesAt } from "./recording";
@@ -39,7 +39,7 @@ export class Stepper {
     this.scrubber.max = String(recording.steps.length);
     this.scrubber.addEventListener("input", () => this.show(this.scrubber.valueAsNumber - 1));
     this.forth[0].classList.add("ll-primary");
-    const close = button(text("step.close"), () => host.close(), { class: "ll-button ll-quiet" });
+    const close = quietButton(text("step.close"), () => host.close());
     const cut =
       recording.steps.at(-1)?.kind === "cut" ? text("step.cut", { count: recording.steps.length - 1 }) : "";
     const titled = (pane: HTMLElement) =>

@@ -1,7 +1,7 @@
 // "Saved work": export, import and the recovery list. In the main script, so that it opens with no connection.
 
 import type { Phrase } from "../../protocol";
-import { button, buttonRow, element } from "../dom";
+import { button, buttonRow, element, filePicker, VERBATIM } from "../dom";
 import { download } from "../download";
 import { copyButton } from "../lesson/clipboard";
 import { openDialog } from "../lesson/dialog";
@@ -28,20 +28,10 @@ export function openSavedWork(): void {
     recovery = fresh;
   };
 
-  const pasted = element("textarea", {
-    rows: 3,
-    spellcheck: "false",
-    autocorrect: "off",
-    autocapitalize: "off",
-  });
-  const picker = element("input", { type: "file", hidden: true });
-  picker.addEventListener("change", async () => {
-    const file = picker.files?.[0];
-    if (!file) return;
-    if (file.size > MAX_IMPORT) report(TOO_LARGE);
-    else report(importWork(await file.text().catch(() => "")));
-    picker.value = "";
-  });
+  const pasted = element("textarea", { rows: 3, ...VERBATIM });
+  const picker = filePicker(false, async ([file]) =>
+    report(file.size > MAX_IMPORT ? TOO_LARGE : importWork(await file.text().catch(() => ""))),
+  );
 
   const save = () =>
     download(text("work.file_name", { course: site.courseId }), exportWork(), "application/json");
@@ -54,10 +44,7 @@ export function openSavedWork(): void {
     ),
     recovery,
     element("h3", {}, text("work.export")),
-    buttonRow(
-      button(text("work.export_file"), save),
-      copyButton(exportWork, text("work.export_text"), false),
-    ),
+    buttonRow(button(text("work.export_file"), save), copyButton(exportWork, text("work.export_text"))),
     element("h3", {}, text("work.import")),
     element("p", {}, text("work.import_help")),
     element("label", {}, text("work.paste_here"), pasted),

@@ -66,7 +66,7 @@ function item(key: string, value: string): HTMLElement {
     element("p", {}, heading),
     element("pre", { tabindex: 0, role: "group", "aria-label": heading }, source),
     buttonRow(
-      copyButton(() => source, text("cell.copy"), false),
+      copyButton(() => source),
       remove,
     ),
   );
