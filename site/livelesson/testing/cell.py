@@ -20,6 +20,11 @@ REVEAL_AND_TRANSLATE = f"""(cell, keys) => {{
   ({OPEN_ANCESTORS})(cell);
   return keys.map(key => livelesson.site.text[key]);
 }}"""
+# A chart whose room has changed is drawn again in the next frame. An unseen iframe gets no frames.
+COUNT_ONCE_FITTED = """charts => charts.length && new Promise(resolve => {
+  requestAnimationFrame(() => setTimeout(resolve, 0, charts.length));
+  setTimeout(resolve, 500, charts.length);
+})"""
 PLACES_IN_CHAIN = """(cells, edited) => cells.flatMap((cell, place) => {
   const last = cells.at(-1);
   const runs = cell === last || (last.spec.group && cell.spec.group === last.spec.group);
@@ -88,7 +93,8 @@ class Cell:
 
     @property
     def charts(self) -> list[Chart]:
-        return [Chart(figure) for figure in self.output.locator("figure.ll-chart").all()]
+        figures = self.output.locator("figure.ll-chart")
+        return [Chart(figures.nth(n)) for n in range(figures.evaluate_all(COUNT_ONCE_FITTED))]
 
     @property
     def verdict(self) -> str | None:
