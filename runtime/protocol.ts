@@ -6,6 +6,7 @@ import type { Chart } from "./page/chart/spec";
 export interface Asset {
   path: string;
   size: number;
+  unpackedSize: number;
 }
 
 /** Pyodide's script and wasm, the modules needed to start, and the whole standard library. */

@@ -9,10 +9,12 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from pyodide_script import shortened
+
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "site"))
 
-from livelesson.assets import content_name, pack, write_whole  # noqa: E402
+from livelesson.assets import content_name, packed_asset, write_whole  # noqa: E402
 
 RUNTIME = ROOT / "runtime"
 MODULES = ROOT / "node_modules"
@@ -32,26 +34,40 @@ PYODIDE_BELIEFS = {
 
 def esbuild(*arguments: str | Path, source: str | None = None) -> bytes:
     program = shutil.which("esbuild", path=MODULES / ".bin") or sys.exit("esbuild is missing: run `npm ci`.")
-    command = [program, "--bundle", "--minify", "--log-level=error", *arguments]
+    command = [program, "--log-level=error", *arguments]
     given = source.encode() if source else None
     return subprocess.run(command, cwd=ROOT, check=True, input=given, stdout=subprocess.PIPE).stdout
 
 
+def bundled(*arguments: str | Path, source: str | None = None) -> bytes:
+    return esbuild("--bundle", "--minify", *arguments, source=source)
+
+
+def drop_dead_code(source: str) -> str:
+    return esbuild("--format=esm", "--tree-shaking=true", "--minify-whitespace", source=source).decode()
+
+
 def script(entry: Path, *flags: str) -> bytes:
     """A classic script, since modules load neither from a folder nor in a sandboxed frame."""
-    return esbuild(entry, "--format=iife", "--target=es2022", *flags)
+    return bundled(entry, "--format=iife", "--target=es2022", *flags)
 
 
 def stylesheet() -> bytes:
     theme_first = sorted((RUNTIME / "page").rglob("*.css"), key=lambda path: (path.name != "theme.css", path))
     imports = "".join(f'@import "./{path.relative_to(ROOT).as_posix()}";' for path in theme_first)
-    return esbuild("--loader=css", source=imports or " ")
+    return bundled("--loader=css", source=imports or " ")
 
 
 def pyodide_script() -> bytes:
     beliefs = [f"--define:{name}={value}" for name, value in PYODIDE_BELIEFS.items()]
     flags = ["--global-name=pyodide", "--external:node:*", "--external:ws", *beliefs]
-    return script(RUNTIME / "worker/pyodide.ts", *flags)
+    originals = (
+        (MODULES / "pyodide" / name).read_text("utf-8") for name in ("pyodide.asm.mjs", "pyodide.mjs")
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "pyodide.asm.mjs")
+        file.write_text(shortened(*originals, drop_dead_code), "utf-8")
+        return script(RUNTIME / "worker/pyodide.ts", f"--alias:shortened-pyodide.asm.mjs={file}", *flags)
 
 
 def digest(paths: Iterable[Path]) -> str:
@@ -99,7 +115,7 @@ def bundled_files(version: str) -> dict[str, bytes]:
     worker = json.dumps(script(RUNTIME / "worker/main.ts").decode()).encode()
     files["main.js"] = script(RUNTIME / "page/main.ts").replace(b"WORKER_SOURCE", worker)
     for entry in (RUNTIME / "build").glob("*.ts"):
-        files[f"{entry.stem}.js"] = esbuild(entry, "--format=esm", "--external:node:*")
+        files[f"{entry.stem}.js"] = bundled(entry, "--format=esm", "--external:node:*")
     for entry in (RUNTIME / "page").rglob("*.script.ts"):
         files[entry.name.replace(".script.ts", ".js")] = script(entry)
     parts = {}
@@ -109,8 +125,8 @@ def bundled_files(version: str) -> dict[str, bytes]:
     wasm = (MODULES / "pyodide/pyodide.asm.wasm").read_bytes()
     assets = {}
     for name, content in {"pyodide": pyodide_script(), "wasm": wasm, **python_zips()}.items():
-        packed = pack(content)
-        assets[name] = {"path": named(name, packed, ".bin"), "size": len(packed)}
+        assets[name], packed = packed_asset(name, content)
+        files[assets[name]["path"]] = packed
     pyodide = json.loads((MODULES / "pyodide/package.json").read_bytes())["version"]
     manifest = {
         "sources": version,

@@ -28,8 +28,10 @@ async function receive() {
   return done ? undefined : JSON.parse(value);
 }
 
-function read(asset: Asset): Promise<Bytes> {
-  return unpack(readFileSync(asset.path));
+async function read(asset: Asset): Promise<Bytes> {
+  const bytes = await unpack(readFileSync(asset.path), asset);
+  if (!bytes) throw new Error(`${asset.path} is damaged. Install livelesson again.`);
+  return bytes;
 }
 
 const interpreter = await startInterpreter(

@@ -24,13 +24,13 @@ export function receiveScript(path: string, base64?: string): void {
   awaitedScripts.delete(path);
 }
 
-/** `cache` is `reload` for a second try, since the browser may have cached a damaged copy. */
+/** Gives nothing if too many bytes come. `cache` is `reload` for a second try, past a damaged cached copy. */
 export async function download(
   asset: Asset,
   { folder, scriptsOnly }: Start,
   cache: RequestCache,
   onBytes: (count: number) => void,
-): Promise<Bytes> {
+): Promise<Bytes | undefined> {
   // A folder, a sandboxed frame and a host that redirects elsewhere all refuse fetch, but allow scripts.
   const response = scriptsOnly
     ? undefined
@@ -46,7 +46,7 @@ export async function download(
     const reading = reader.read().catch(() => Promise.reject(new LoadError("stalled", asset)));
     const { done, value } = await within(STALL_MS, asset, reading);
     if (done) return bytes;
-    if (received + value.length > asset.size) throw new LoadError("damaged", asset);
+    if (received + value.length > asset.size) return undefined;
     bytes.set(value, received);
     received += value.length;
     onBytes(value.length);

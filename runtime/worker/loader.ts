@@ -9,17 +9,16 @@ export class Loader {
   usedKept = false;
   private progress = { expected: 0, received: 0, reported: 0 };
   private readonly unkept = new Map<string, Bytes>();
-  private readonly downloads = new Map<string, Promise<Bytes>>();
   private readonly underWay = new Map<string, Promise<Bytes>>();
 
   constructor(private readonly start: Start) {}
 
-  /** A download waits for that of `after`, to leave it the whole line. */
-  load(asset: Asset, after?: Asset): Promise<Bytes> {
+  /** A download waits for `turn`, to leave the whole line to something needed sooner. */
+  load(asset: Asset, turn?: Promise<unknown>): Promise<Bytes> {
     if (this.underWay.size === 0) this.progress = { expected: 0, received: 0, reported: 0 };
     const loading =
       this.underWay.get(asset.path) ??
-      this.obtain(asset, after).finally(() => this.underWay.delete(asset.path));
+      this.obtain(asset, turn).finally(() => this.underWay.delete(asset.path));
     this.underWay.set(asset.path, loading);
     return loading;
   }
@@ -52,28 +51,19 @@ export class Loader {
     send({ type: "progress", fraction: Math.min(1, progress.received / progress.expected) });
   }
 
-  private async obtain(asset: Asset, after?: Asset): Promise<Bytes> {
+  private async obtain(asset: Asset, turn?: Promise<unknown>): Promise<Bytes> {
     this.progress.expected += asset.size;
     const kept = await this.recall(asset.path);
     if (kept) return kept;
-    if (after) await this.downloads.get(after.path);
-    const bytes = await this.fromSite(asset, "default").catch((error: LoadError) => {
-      if (error.phrase.key !== "python.damaged") throw error;
-      return this.fromSite(asset, "reload");
-    });
+    await turn;
+    const bytes = (await this.fromSite(asset, "default")) ?? (await this.fromSite(asset, "reload"));
+    if (!bytes) throw new LoadError("damaged", asset);
     this.keepLater(asset.path, bytes);
     return bytes;
   }
 
-  private async fromSite(asset: Asset, cache: RequestCache): Promise<Bytes> {
-    const downloading = download(asset, this.start, cache, (count) => this.report(count));
-    this.downloads.set(asset.path, downloading);
-    try {
-      return await unpack(await downloading);
-    } catch (error) {
-      throw error instanceof LoadError ? error : new LoadError("damaged", asset);
-    } finally {
-      this.downloads.delete(asset.path);
-    }
+  private async fromSite(asset: Asset, cache: RequestCache): Promise<Bytes | undefined> {
+    const packed = await download(asset, this.start, cache, (count) => this.report(count));
+    return packed && unpack(packed, asset);
   }
 }

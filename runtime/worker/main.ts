@@ -41,17 +41,19 @@ async function startPython(): Promise<void> {
   const { pyodide, wasm, startup, library } = start.assets;
   // What a browser supports decides the layout of Pyodide's function table, which a snapshot points into.
   const snapshotKey = `snapshot ${pyodide.path} ${wasm.path} ${startup.path} ${navigator.userAgent}`;
-  // The modules come last, so that the wasm is compiled and linked while they download.
   const files = {
     script: loader.load(pyodide),
     wasm: loader.load(wasm).then(WebAssembly.compile),
-    startup: loader.load(startup, wasm),
+    startup: loader.load(startup),
   };
   // A failure is reported below, but may come before anything listens for it.
   void Promise.allSettled(Object.values(files));
-  const snapshot = await loader.recall(snapshotKey);
   interpreter = await startInterpreter(
-    { ...files, snapshot, onSnapshot: snapshot ? undefined : (made) => loader.keepLater(snapshotKey, made) },
+    {
+      ...files,
+      snapshot: loader.recall(snapshotKey),
+      onSnapshot: (made) => loader.keepLater(snapshotKey, made),
+    },
     {
       emit: (json) => send({ type: "event", json }),
       answer: () =>
@@ -63,7 +65,7 @@ async function startPython(): Promise<void> {
       library: () => loader.load(library),
     },
   );
-  signals.attach(interpreter.pyodide);
+  signals.attach(interpreter);
   send({ type: "ready" });
   planChores();
 }

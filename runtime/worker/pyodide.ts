@@ -3,8 +3,8 @@
 import { info } from "../../node_modules/pyodide/pyodide-lock.json";
 
 export { loadPyodide } from "pyodide";
-// @ts-expect-error: Emscripten's output has no type declarations.
-export { default as createPyodideModule } from "pyodide/pyodide.asm.mjs";
+// @ts-expect-error: tools/bundle.py makes this file.
+export { default as createPyodideModule, usedExports } from "shortened-pyodide.asm.mjs";
 
 /** The build chooses every package, so Pyodide's own list of them is left out. */
 export const lockFileContents = JSON.stringify({ info, packages: {} });

@@ -1,7 +1,8 @@
 // Reaches running Python without SharedArrayBuffer. Python reads index 0 of this object between
 // instructions. The page revokes a blob URL to mean Stop, which a synchronous request can see.
 
-import type { PyodideAPI } from "pyodide";
+import type { Booted } from "./boot";
+import { addressOf } from "./linking";
 
 const SIGINT = 2;
 const SIGUSR1 = 10;
@@ -23,12 +24,11 @@ export class Signals {
 
   constructor(private readonly liveUrl: string) {}
 
-  attach(pyodide: PyodideAPI): void {
+  attach({ pyodide, emscripten, exports }: Booted): void {
     pyodide.setInterruptBuffer(this as unknown as Int32Array);
-    // biome-ignore lint/suspicious/noExplicitAny: Pyodide does not declare its Emscripten module.
-    const module = (pyodide as any)._module;
+    const countdown = addressOf("_Py_emscripten_signal_clock", exports) >>> 2;
     this.lengthenStride = () => {
-      module.HEAP32[module.__Py_emscripten_signal_clock >>> 2] = TIGHT_LOOP_STRIDE;
+      emscripten.HEAP32[countdown] = TIGHT_LOOP_STRIDE;
     };
   }
 

@@ -1,21 +1,15 @@
-import { decompress } from "fzstd";
+import { ZSTDDecoder } from "zstddec";
+import type { Asset } from "../protocol";
 
 export type Bytes = Uint8Array<ArrayBuffer>;
 
-/** Undoes `pack` of site/livelesson/assets.py, and rejects if the bytes are damaged. */
-export async function unpack(packed: Bytes): Promise<Bytes> {
-  const checked = await new Response(
-    streamOf(packed).pipeThrough(new DecompressionStream("gzip")),
-  ).arrayBuffer();
-  return decompress(new Uint8Array(checked)) as Bytes;
-}
+const decoder = new ZSTDDecoder();
+const started = decoder.init();
 
-/** Not `Blob.stream()`, which hangs in a WebKit worker on file://. */
-function streamOf(bytes: Bytes): ReadableStream<BufferSource> {
-  return new ReadableStream({
-    start(controller) {
-      controller.enqueue(bytes);
-      controller.close();
-    },
-  });
+/** Undoes `pack` of site/livelesson/assets.py. Gives nothing if the bytes are damaged. */
+export async function unpack(packed: Bytes, asset: Asset): Promise<Bytes | undefined> {
+  await started;
+  // The decoder shows a fault, such as a wrong checksum, only by the length of its result.
+  const bytes = decoder.decode(packed, asset.unpackedSize) as Bytes;
+  return bytes.length === asset.unpackedSize ? bytes : undefined;
 }

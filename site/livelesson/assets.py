@@ -1,7 +1,6 @@
 """The binary files of a site: named by content, compressed, and shipped in the two forms the loader reads."""
 
 import base64
-import gzip
 import hashlib
 import json
 import re
@@ -21,6 +20,7 @@ WORTH_CACHING_BYTES = 100_000
 class Asset(TypedDict):
     path: str
     size: int
+    unpackedSize: int
 
 
 def content_name(name: str, content: bytes, suffix: str) -> str:
@@ -33,15 +33,23 @@ def pack(content: bytes) -> bytes:
     """Compress, so that the size does not depend on the host."""
     if len(content) < WORTH_CACHING_BYTES:
         return compress(content, level=9)
-    kept = user_cache.FOLDER / "packed" / f"{hashlib.sha256(content).hexdigest()}.zst.gz"
+    kept = user_cache.FOLDER / "packed" / f"{hashlib.sha256(content).hexdigest()}.zst"
     if not kept.exists():
         write_whole(kept, compress(content, level=19))
     return kept.read_bytes()
 
 
 def compress(content: bytes, level: int) -> bytes:
-    """Zstandard is far smaller than gzip. The gzip around it adds a checksum that browsers verify."""
-    return gzip.compress(zstandard.compress(content, level), compresslevel=0, mtime=0)
+    return zstandard.ZstdCompressor(level, write_checksum=True).compress(content)
+
+
+def packed_asset(name: str, content: bytes) -> tuple[Asset, bytes]:
+    packed = pack(content)
+    return {
+        "path": content_name(name, packed, ".bin"),
+        "size": len(packed),
+        "unpackedSize": len(content),
+    }, packed
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -67,13 +75,12 @@ class Assets:
         self.packed: dict[str, bytes] = {}
 
     def add(self, name: str, data: bytes) -> Asset:
-        path = content_name(name, data, ".bin")
-        if path not in self.packed:
-            self.packed[path] = pack(data)
-        return {"path": path, "size": len(self.packed[path])}
+        asset, packed = packed_asset(name, data)
+        self.packed[asset["path"]] = packed
+        return asset
 
     def read(self, asset: Asset) -> bytes:
-        return zstandard.decompress(gzip.decompress(self.packed[asset["path"]]))
+        return zstandard.decompress(self.packed[asset["path"]])
 
     def write(self, site_dir: Path, *, scripts_only: bool = False) -> None:
         for path, packed in self.packed.items():

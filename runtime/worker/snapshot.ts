@@ -1,0 +1,31 @@
+// A snapshot is Pyodide's own header, then the memory in use. Pyodide would copy the stack and free memory too.
+
+import type { PyodideAPI } from "pyodide";
+import { addressOf, type Emscripten, type Exports } from "./linking";
+import type { Bytes } from "./unpack";
+
+export function takeSnapshot(pyodide: PyodideAPI, emscripten: Emscripten, exports: Exports): Bytes {
+  const memory = emscripten.HEAP8;
+  emscripten.HEAP8 = new Int8Array();
+  const header = pyodide.makeMemorySnapshot();
+  emscripten.HEAP8 = memory;
+  const data = memory.subarray(0, addressOf("__stack_low", exports));
+  const heap = memory.subarray(addressOf("__stack_high", exports), (exports.sbrk as CallableFunction)(0));
+  const snapshot = new Int8Array(header.length + data.length + heap.length);
+  snapshot.set(header);
+  snapshot.set(data, header.length);
+  snapshot.set(heap, header.length + data.length);
+  return new Uint8Array(snapshot.buffer);
+}
+
+/** The header's second word is its length. */
+export function headerOf(snapshot: Bytes): Bytes {
+  return snapshot.subarray(0, new Uint32Array(snapshot.buffer, 0, 2)[1]);
+}
+
+export function restoreMemory(snapshot: Bytes, emscripten: Emscripten, exports: Exports): void {
+  const memory = new Int8Array(snapshot.buffer, headerOf(snapshot).length);
+  const dataLength = addressOf("__stack_low", exports);
+  emscripten.HEAP8.set(memory.subarray(0, dataLength));
+  emscripten.HEAP8.set(memory.subarray(dataLength), addressOf("__stack_high", exports));
+}

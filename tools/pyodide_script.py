@@ -1,0 +1,48 @@
+"""Shortens Emscripten's script by two thirds, since a browser must parse all of it before Python can start."""
+
+import re
+from collections.abc import Callable
+
+WHOLE = re.compile(
+    r"async function \w+\(moduleArg=\{\}\)\{(.*)return moduleRtn\}export default \w+;", re.DOTALL
+)
+ASSIGNMENTS = re.compile(r"var ([\w,]+);function assignWasmExports\(wasmExports\)\{(.*?)\}")
+IMPORTS = re.compile(r"(?<=var wasmImports=\{).*?(?=\})")
+# Emscripten looks this up in a table of its own.
+ENTRY_POINT = "__main_argc_argv"
+# WebGL, SDL, OpenAL and their kin need a window, which a worker lacks.
+GRAPHICS = (
+    r"_?(?:emscripten_?)?(?:(?:gl|egl|glu|glut|glew|glfw|al|alc|X)[A-Z]|[wW]eb[gG][lL]|SDL_|IMG_|Mix_|TTF_)\w*"
+    r"|AL|EGL|GLEW|GLFW\w*|GLUT"
+)
+
+
+def without_unused_exports(body: str, loader: str) -> str:
+    """Emscripten gives a variable to each of the wasm's exports, and uses few of them."""
+    before, variables, statements, after = ASSIGNMENTS.split(body)
+    mentioned = set(re.findall(r"\w+", before + after + loader))
+    kept = [each for each in statements.split(";") if mentioned.intersection(re.findall(r"(\w+)=", each))]
+    declared = ",".join(name for name in variables.split(",") if name in mentioned)
+    return f"{before}var {declared};function assignWasmExports(wasmExports){{{';'.join(kept)}}}{after}"
+
+
+def without_graphics(body: str) -> str:
+    """Remove what refers to these functions, which leaves them as dead code."""
+    body = re.sub(rf'Module\["({GRAPHICS})"\]=\1;|\b(?:{GRAPHICS})\.sig="\w+";', "", body)
+    return IMPORTS.sub(
+        lambda found: ",".join(
+            each for each in found[0].split(",") if not re.match(f"(?:{GRAPHICS}):", each)
+        ),
+        body,
+    )
+
+
+def shortened(script: str, loader: str, drop_dead_code: Callable[[str], str]) -> str:
+    """A module with the same default export, and `usedExports`: what it and Pyodide's `loader` need of the wasm."""
+    [body] = WHOLE.findall(script)
+    body = without_graphics(without_unused_exports(body, loader))
+    # A direct eval keeps all code alive. Packages need it back afterwards, to reach Emscripten's variables.
+    body = drop_dead_code(re.sub(r"\beval\(", "directEval(", body)).replace("directEval(", "eval(")
+    used = sorted({ENTRY_POINT, *re.findall(r'wasmExports\d*(?:\["|\.)(\w+)', body)})
+    # Brackets tell a browser to compile the function at once, so that it is not parsed twice.
+    return f"export default (async function(moduleArg){{{body}return moduleRtn}});export const usedExports={used};"
