@@ -50,8 +50,8 @@ export interface RunRequest {
   cells: CellSource[];
   resources: Resources;
   check?: string;
-  /** The learner's own files by name, in base64. */
-  uploads?: Record<string, string>;
+  /** The learner's own files by name, in base64. `null` stands for those of this worker's last run. */
+  uploads?: Record<string, string> | null;
   /** The build fixes this so that the same lesson gives the same site. */
   seed?: number;
 }

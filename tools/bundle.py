@@ -59,15 +59,18 @@ def stylesheet() -> bytes:
 
 
 def pyodide_script() -> bytes:
+    """The body of a function that returns the `Script` of runtime/worker/boot.ts."""
     beliefs = [f"--define:{name}={value}" for name, value in PYODIDE_BELIEFS.items()]
-    flags = ["--global-name=pyodide", "--external:node:*", "--external:ws", *beliefs]
-    originals = (
-        (MODULES / "pyodide" / name).read_text("utf-8") for name in ("pyodide.asm.mjs", "pyodide.mjs")
-    )
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder, "pyodide.asm.mjs")
-        file.write_text(shortened(*originals, drop_dead_code), "utf-8")
-        return script(RUNTIME / "worker/pyodide.ts", f"--alias:shortened-pyodide.asm.mjs={file}", *flags)
+    flags = ["--external:node:*", "--external:ws", *beliefs]
+    loader = script(RUNTIME / "worker/pyodide.ts", "--global-name=pyodide", *flags).decode()
+    original = (MODULES / "pyodide/pyodide.asm.mjs").read_text(encoding="utf-8")
+    function, used_exports = shortened(original, loader, drop_dead_code)
+    # The brackets tell a browser to compile it at once, so that it is not parsed twice.
+    assignment = esbuild("--minify", *beliefs, source=f"createModule = ({function})").decode()
+    return (
+        f"let {assignment}return {{createModule, usedExports: {json.dumps(used_exports)},"
+        f"loader(fetch, instantiateStreaming) {{{loader}return pyodide}}}}"
+    ).encode()
 
 
 def digest(paths: Iterable[Path]) -> str:

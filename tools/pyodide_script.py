@@ -1,4 +1,4 @@
-"""Shortens Emscripten's script by two thirds, since a browser must parse all of it before Python can start."""
+"""Shortens Emscripten's script by two thirds, since a browser parses all of it before Python starts."""
 
 import re
 from collections.abc import Callable
@@ -37,12 +37,11 @@ def without_graphics(body: str) -> str:
     )
 
 
-def shortened(script: str, loader: str, drop_dead_code: Callable[[str], str]) -> str:
-    """A module with the same default export, and `usedExports`: what it and Pyodide's `loader` need of the wasm."""
+def shortened(script: str, loader: str, drop_dead_code: Callable[[str], str]) -> tuple[str, list[str]]:
+    """The script's one function, and the exports of the wasm that it and Pyodide's `loader` need."""
     [body] = WHOLE.findall(script)
     body = without_graphics(without_unused_exports(body, loader))
     # A direct eval keeps all code alive. Packages need it back afterwards, to reach Emscripten's variables.
     body = drop_dead_code(re.sub(r"\beval\(", "directEval(", body)).replace("directEval(", "eval(")
     used = sorted({ENTRY_POINT, *re.findall(r'wasmExports\d*(?:\["|\.)(\w+)', body)})
-    # Brackets tell a browser to compile the function at once, so that it is not parsed twice.
-    return f"export default (async function(moduleArg){{{body}return moduleRtn}});export const usedExports={used};"
+    return f"async function(moduleArg){{{body}return moduleRtn}}", used

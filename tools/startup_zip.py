@@ -38,16 +38,17 @@ startup = after_importing(f"kernel.bridge kernel.checks kernel.tracing {UNANNOUN
 common = after_importing(COMMON) - startup
 bytecode = importlib.import_module("kernel.bytecode")
 library = bytecode.read_zip(Path(LIBRARY).read_bytes())
-# Frozen modules are part of the wasm.
+# Frozen modules are part of the wasm, importlib's two under other names.
 modules = {
     file: source
     for file, source in library.items()
-    if file.endswith(".py") and not FrozenImporter.find_spec(module_name(file))
+    if file.endswith(".py") and not FrozenImporter.find_spec(module_name(file)) and "/_bootstrap" not in file
 }
+site_file = {"sitecustomize.py": kernel_files.pop("sitecustomize.py")}
 later = " ".join(sorted(map(module_name, modules.keys() - startup)))
 kernel_files["_later_modules.py"] = f"NAMES = {later!r}".encode()
 
-startup_zip = compiled({file: modules[file] for file in startup & modules.keys()}, LIBRARY)
+startup_zip = compiled({file: modules[file] for file in startup & modules.keys()} | site_file, LIBRARY)
 startup_zip |= compiled(
     {f"kernel/_livelesson/{file}": kernel_files[file] for file in kernel_files}, "/lib/livelesson.zip"
 )

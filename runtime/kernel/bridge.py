@@ -1,6 +1,7 @@
 """The host inside Pyodide: joins the kernel to runtime/worker/interpreter.ts."""
 
 import importlib
+import sys
 import time
 import zipimport
 from collections.abc import Awaitable, Callable
@@ -11,12 +12,16 @@ from pyodide.ffi import JsException, can_run_sync, run_sync
 
 from .host import Json, Result
 from .kernel import Kernel
+from .rehearsal import REHEARSALS
 
 # Made now, because a cell may replace anything in the json module.
 encode = JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 decode = JSONDecoder().decode
 monotonic = time.monotonic
 awaited_modules: set[str] = set()
+# tools/startup_zip.py sets this module apart from the kernel. It is absent while that script runs.
+if startup := sys.modules.get("sitecustomize"):
+    startup.finish()
 
 
 def notice_library(path: str) -> None:
@@ -26,9 +31,9 @@ def notice_library(path: str) -> None:
 
 
 class PyodideHost:
-    def __init__(self, surroundings: Any) -> None:
+    def __init__(self, surroundings: Any, send: Callable[[str], None]) -> None:
         self.surroundings = surroundings
-        self.send = surroundings.emit
+        self.send = send
 
     def emit(self, event: Json) -> None:
         self.send(encode(event))
@@ -76,8 +81,19 @@ async def arrival(download: Awaitable[Result]) -> Result:
         raise OSError(f"{error.message}. Check the connection, then run the cell again.") from None
 
 
-def connect(surroundings: Any) -> Callable[[str], Awaitable[None]]:
-    # tools/startup_zip.py writes this list beside the kernel.
-    awaited_modules.update(importlib.import_module("._later_modules", __package__).NAMES.split())
-    kernel = Kernel(PyodideHost(surroundings))
-    return lambda request: kernel.handle(decode(request))
+class Bridge:
+    def __init__(self, surroundings: Any) -> None:
+        # tools/startup_zip.py writes this list beside the kernel.
+        awaited_modules.update(importlib.import_module("._later_modules", __package__).NAMES.split())
+        self.kernel = Kernel(PyodideHost(surroundings, surroundings.emit))
+        self.understudy = Kernel(PyodideHost(surroundings, lambda _: None), "/tmp/rehearsal")
+        self.rehearsals = iter(REHEARSALS)
+
+    async def handle(self, request: str) -> None:
+        await self.kernel.handle(decode(request))
+
+    async def rehearse(self) -> bool:
+        """Whether there was a rehearsal left to play."""
+        if request := next(self.rehearsals, None):
+            await self.understudy.handle(request)
+        return request is not None

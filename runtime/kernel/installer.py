@@ -5,7 +5,6 @@ import io
 import site
 import sys
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from types import ModuleType
 from zipfile import ZipFile
 
@@ -13,22 +12,17 @@ PACKAGES = Path(site.getsitepackages()[0])
 PUT_AWAY = PACKAGES.with_name("other-pages")
 
 
-def unpack(wheel: bytes) -> None:
-    """For micropip, which cannot install itself."""
-    ZipFile(io.BytesIO(wheel)).extractall(PACKAGES)
+def install(file_name: str, wheel: bytes) -> None:
+    """As Pyodide does, except that each compiled module is linked when it is imported, and most never are."""
+    from pyodide._package_loader import install_datafiles
+
+    try:
+        archive = ZipFile(io.BytesIO(wheel))
+        archive.extractall(PACKAGES)
+        install_datafiles(file_name, archive, PACKAGES)
+    except Exception as error:
+        raise OSError(f"{file_name} could not be installed: {error}") from None
     importlib.invalidate_caches()
-
-
-async def install(file_name: str, wheel: bytes) -> None:
-    import micropip
-
-    with TemporaryDirectory() as folder:
-        path = Path(folder, file_name)
-        path.write_bytes(wheel)
-        try:
-            await micropip.install(f"emfs:{path}", deps=False)
-        except Exception as error:
-            raise OSError(f"{file_name} could not be installed: {error}") from None
 
 
 def put_away(package: str) -> dict[str, ModuleType]:

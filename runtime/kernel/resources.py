@@ -6,8 +6,6 @@ from types import ModuleType
 
 from .host import Host, Json
 
-INSTALLER = "micropip"
-
 
 class Resources:
     def __init__(self, host: Host) -> None:
@@ -15,6 +13,7 @@ class Resources:
         self.wheels: dict[str, Json] = {}
         self.files: dict[str, bytes] = {}
         self.contents: dict[str, bytes] = {}
+        self.uploads: dict[str, bytes] = {}
         self.installed: dict[str, Json] = {}
         self.hidden: dict[str, dict[str, ModuleType]] = {}
 
@@ -22,16 +21,16 @@ class Resources:
         """The files that the run starts with, by the path given to `open()`."""
         self.wheels = {wheel["name"]: wheel for wheel in request["resources"]["wheels"]}
         self.hide_other_pages_packages()
-        assets, uploads = request["resources"]["files"], request.get("uploads") or {}
+        if (uploads := request.get("uploads", {})) is not None:
+            self.uploads = {name: a2b_base64(data) for name, data in uploads.items()}
+        assets = request["resources"]["files"]
         missing = {name: asset for name, asset in assets.items() if asset["path"] not in self.contents}
         for name, data in (await self.download(missing)).items():
             self.contents[missing[name]["path"]] = data
         if missing:
             self.host.emit({"type": "loading"})
-        self.contents |= {data: a2b_base64(data) for data in uploads.values() if data not in self.contents}
-        keys = {name: asset["path"] for name, asset in assets.items()} | uploads
-        self.contents = {key: self.contents[key] for key in keys.values()}
-        self.files = {name: self.contents[key] for name, key in keys.items()}
+        self.contents = {asset["path"]: self.contents[asset["path"]] for asset in assets.values()}
+        self.files = {name: self.contents[asset["path"]] for name, asset in assets.items()} | self.uploads
         return self.files
 
     def hide_other_pages_packages(self) -> None:
@@ -50,18 +49,14 @@ class Resources:
 
     async def install(self, module: str) -> None:
         wheels = self.wheels_to_install(module)
-        first = [] if INSTALLER in self.installed else [self.wheels[INSTALLER]]
-        fetched = await self.download({wheel["name"]: wheel["asset"] for wheel in wheels + first})
+        fetched = await self.download({wheel["name"]: wheel["asset"] for wheel in wheels})
         self.report("packages.installing", ", ".join(wheel["name"] for wheel in wheels))
         await self.host.load_library()
         from . import installer
 
-        if first:
-            installer.unpack(fetched[INSTALLER])
-            self.installed[INSTALLER] = first[0]
         for wheel in wheels:
             if wheel["name"] not in self.installed:
-                await installer.install(wheel["fileName"], fetched[wheel["name"]])
+                installer.install(wheel["fileName"], fetched[wheel["name"]])
                 self.installed[wheel["name"]] = wheel
         self.host.emit({"type": "loading"})
 
@@ -107,7 +102,7 @@ class Resources:
     def explain_missing(self, module: str) -> Json:
         """What the learner can import instead."""
         helpers = [path.rpartition("/")[2].removesuffix(".py") for path in self.files if path.endswith(".py")]
-        names = imports_of(self.wheels).union(helpers) - {INSTALLER}
+        names = imports_of(self.wheels).union(helpers)
         available = sorted(name for name in names if not name.startswith("_"))
         key = "packages.not_among" if available else "packages.library_only"
         return {"key": key, "values": {"module": module, "available": ", ".join(available)}}

@@ -20,6 +20,15 @@ export interface Booted {
   exports: Exports;
 }
 
+type CreateModule = NonNullable<PyodideConfig["createPyodideModule"]>;
+
+/** Pyodide's two scripts, as tools/bundle.py joins them. */
+interface Script {
+  loader(fetch: unknown, instantiateStreaming: unknown): typeof import("./pyodide");
+  createModule: CreateModule;
+  usedExports: string[];
+}
+
 /** Python's own path for its library. The whole library later replaces the start-up modules there. */
 export const LIBRARY_PATH = "/lib/python314.zip";
 /** The start-up zip holds the kernel too, in a folder of its own, so it also gets a name that lasts. */
@@ -46,21 +55,18 @@ async function load(ingredients: Ingredients, fail: (error: unknown) => void): P
         return { module, instance: { exports: only(script.usedExports, exports) } };
       })
       .catch(fail);
-  const body = `${new TextDecoder().decode(await ingredients.script)};return pyodide`;
-  const script: typeof import("./pyodide") = new Function("fetch", "instantiateStreaming", body)(
-    fetch,
-    instantiateStreaming,
-  );
+  const script: Script = new Function(new TextDecoder().decode(await ingredients.script))();
+  const { loadPyodide, lockFileContents } = script.loader(fetch, instantiateStreaming);
   const snapshot = await ingredients.snapshot;
-  const createPyodideModule: PyodideConfig["createPyodideModule"] = async (settings) => {
-    const module = await script.createPyodideModule(settings);
-    emscripten = module;
+  const createPyodideModule: CreateModule = async (settings) => {
+    const module = await script.createModule(settings);
+    emscripten = module as unknown as Emscripten;
     if (snapshot) restoreMemory(snapshot, emscripten, exports);
     return module;
   };
-  const pyodide = await script.loadPyodide({
+  const pyodide = await loadPyodide({
     createPyodideModule,
-    lockFileContents: script.lockFileContents,
+    lockFileContents,
     indexURL: "https://pyodide.invalid/",
     packageBaseUrl: "https://pyodide.invalid/",
     // A fixed hash seed makes sets print in the same order at build and in every browser.

@@ -19,6 +19,8 @@ export interface Surroundings {
 export interface Interpreter extends Booted {
   /** Rejects only when Python itself has died. */
   handle(request: unknown): Promise<void>;
+  /** Plays the next run of runtime/kernel/rehearsal.py, and says whether there was one. */
+  rehearse(): Promise<boolean>;
   installLibrary(library: Bytes): void;
 }
 
@@ -40,7 +42,7 @@ export async function startInterpreter(
     pyodide.FS.writeFile(LIBRARY_PATH, library, { canOwn: true });
     bridge.notice_library(LIBRARY_PATH);
   }
-  const handle = bridge.connect({
+  const kernel = bridge.Bridge({
     ...surroundings,
     fetch: (json: string) => surroundings.fetch(JSON.parse(json)),
     library: async () => installLibrary(await surroundings.library()),
@@ -54,14 +56,16 @@ export async function startInterpreter(
   let die: (error: unknown) => void;
   // biome-ignore lint/suspicious/noExplicitAny: Pyodide does not declare its internal API.
   (pyodide as any)._api.on_fatal = (error: unknown) => die(error);
+  const unlessFatal = <Result>(work: () => PromiseLike<Result>) =>
+    new Promise<Result>((resolve, reject) => {
+      die = reject;
+      work().then(resolve, reject);
+    });
   return {
     ...booted,
     installLibrary,
-    handle: (request) =>
-      new Promise((resolve, reject) => {
-        die = reject;
-        handle(JSON.stringify(request)).then(resolve, reject);
-      }),
+    handle: (request) => unlessFatal(() => kernel.handle(JSON.stringify(request))),
+    rehearse: () => unlessFatal(() => kernel.rehearse()),
   };
 }
 

@@ -1,23 +1,24 @@
 // The worker: starts Python, then passes requests in and events out. The main script carries it as text.
 
 import type { Request } from "../protocol";
+import { Chores } from "./chores";
 import { LoadError, receiveScript } from "./download";
 import { crashOf, type Interpreter, startInterpreter } from "./interpreter";
 import { Loader } from "./loader";
 import { type FromWorker, type Start, send, type ToWorker } from "./messages";
 import { Signals } from "./signals";
 
-/** Chores wait this long after a run, so that they do not delay its painting or the next one. */
-const QUIET_MS = 300;
-
 let start: Start;
 let loader: Loader;
 let signals: Signals;
+/** Settles when Python can take a request: it has started, and no rehearsal is under way. */
+let free: Promise<unknown>;
 let interpreter: Interpreter;
 let giveAnswer = (_text: string) => {};
-let choreTimer: ReturnType<typeof setTimeout> | undefined;
-let busy = false;
+let requested = false;
 let libraryAsked = false;
+
+const chores = new Chores([rehearse, () => loader.keepNext(), fetchLibrary]);
 
 self.onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
   switch (message.type) {
@@ -25,7 +26,8 @@ self.onmessage = ({ data: message }: MessageEvent<ToWorker>) => {
       start = message;
       loader = new Loader(start);
       signals = new Signals(start.liveUrl);
-      return startPython().catch(announceFailure);
+      free = startPython();
+      return free.catch(announceFailure);
     case "request":
       return handle(message.request, message.stopUrl);
     case "answer":
@@ -67,7 +69,7 @@ async function startPython(): Promise<void> {
   );
   signals.attach(interpreter);
   send({ type: "ready" });
-  planChores();
+  if (!requested) chores.resume();
 }
 
 function announceFailure(error: unknown): void {
@@ -84,14 +86,14 @@ function giveUp(report: FromWorker): void {
 }
 
 async function handle(request: Request, stopUrl: string): Promise<void> {
-  busy = true;
-  clearTimeout(choreTimer);
-  signals.begin(stopUrl);
+  requested = true;
+  chores.pause();
+  signals.expect(stopUrl);
   try {
-    await interpreter.handle(request);
+    await free;
+    if (signals.begin()) await interpreter.handle(request);
     send({ type: "finished" });
-    busy = false;
-    planChores();
+    chores.resume();
   } catch (error) {
     giveUp({ type: "crashed", ...crashOf(error) });
   } finally {
@@ -99,16 +101,17 @@ async function handle(request: Request, stopUrl: string): Promise<void> {
   }
 }
 
-function planChores(delay = QUIET_MS): void {
-  clearTimeout(choreTimer);
-  if (!busy) choreTimer = setTimeout(doChore, delay);
+function rehearse(): Promise<boolean> {
+  const played = interpreter.rehearse();
+  free = played;
+  // The next request reports a failure.
+  return played.catch(() => false);
 }
 
-async function doChore(): Promise<void> {
-  if (await loader.keepNext()) return planChores(0);
-  if (libraryAsked) return;
+async function fetchLibrary(): Promise<boolean> {
+  if (libraryAsked) return false;
   libraryAsked = true;
   // If this fails, the first import that needs the library tries again and reports it.
   await loader.load(start.assets.library).then(interpreter.installLibrary, () => {});
-  planChores(0);
+  return true;
 }

@@ -32,14 +32,19 @@ export class Signals {
     };
   }
 
-  begin(stopUrl: string): void {
+  expect(stopUrl: string): void {
     this.stopUrl = stopUrl;
-    this.running = true;
     this.stopped = new Promise((resolve) => {
       this.announceStop = resolve;
     });
+  }
+
+  /** False if the request that was expected has been stopped already. */
+  begin(): boolean {
     this.nextTick = Date.now() + TICK_MS;
     this.nextProbe = Date.now() + PROBE_MS;
+    this.running = this.stopUrl !== undefined;
+    return this.running;
   }
 
   end(): void {

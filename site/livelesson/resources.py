@@ -6,8 +6,6 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from packaging.requirements import Requirement
-
 from .assets import Assets
 from .drafts import Json
 from .errors import LessonError
@@ -21,8 +19,6 @@ from .packages.slim import shipped_form
 from .packages.sources import Sources
 from .packages.wheel import PackageError
 from .reading.page import read_source
-
-INSTALLER = Demand(Requirement("micropip>=0.11,<0.12"), "livelesson")
 
 
 class SiteResources:
@@ -113,7 +109,7 @@ class SiteResources:
             except LessonError:
                 # Raised again when that page is asked for. Its packages keep their place in the lock.
                 complete = False
-        resolution = Resolver(self.sources, read_lock(self.sources.project)).resolve([*roots, INSTALLER])
+        resolution = Resolver(self.sources, read_lock(self.sources.project)).resolve(roots)
         if self.sources.write_lock and complete and not resolution.failures:
             write_lock(self.sources.project, resolution.wheels.values())
         return resolution
@@ -123,7 +119,7 @@ class SiteResources:
         if not demands:
             return []
         names: list[str] = []
-        for demand in [*demands, INSTALLER]:
+        for demand in demands:
             names += self.resolution.closure([demand.name])
             if failed := next((name for name in names if name in self.resolution.failures), None):
                 raise self.error(page, "packages", demand.requirement.name, self.resolution.failures[failed])

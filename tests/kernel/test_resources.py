@@ -29,6 +29,7 @@ def test_a_learners_file_takes_the_place_of_the_lessons_until_it_is_removed(run,
     request = {"resources": with_files(data="asset")}
     own = {"data": base64.b64encode(b"mine").decode()}
     assert run("open('data').read()", uploads=own, **request).value == "'mine'"
+    assert run("open('data').read()", uploads=None, **request).value == "'mine'"
     assert run("open('data').read()", **request).value == "'lesson'"
 
 

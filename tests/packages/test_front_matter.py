@@ -67,12 +67,12 @@ def project(tmp_path, serve):
 def test_a_page_gets_its_own_packages_and_the_lock_holds_the_whole_sites(project, monkeypatch):
     monkeypatch.setattr(subprocess, "run", lambda *_, **__: pytest.fail("pip ran"))
     site = project.site("packages: [base]", other="packages: [top]", plain="")
-    assert [wheel["name"] for wheel in site.for_page(PAGE)["wheels"]] == ["base", "micropip"]
+    assert [wheel["name"] for wheel in site.for_page(PAGE)["wheels"]] == ["base"]
     top = site.for_page("other.md")["wheels"][-1]
     assert (top["imports"], top["needs"]) == (["top"], ["base"])
     assert "top/tests/data.py" in ZipFile(io.BytesIO(project.assets.read(top["asset"]))).namelist()
     assert site.for_page("plain.md") == {"wheels": [], "files": {}}
-    assert read_lock(project.folder).keys() == {"base", "micropip", "top"}
+    assert read_lock(project.folder).keys() == {"base", "top"}
 
 
 def test_numpy_ships_as_bytecode_with_its_licence_and_without_tests(project):
@@ -94,7 +94,7 @@ def test_numpy_ships_as_bytecode_with_its_licence_and_without_tests(project):
     ],
 )
 def test_packages_as_people_write_them(project, written):
-    assert [w["name"] for w in project.site(written).for_page(PAGE)["wheels"]] == ["base", "micropip", "top"]
+    assert [w["name"] for w in project.site(written).for_page(PAGE)["wheels"]] == ["base", "top"]
 
 
 @pytest.mark.parametrize(
@@ -117,7 +117,7 @@ def test_a_bad_entry_names_its_line_and_spares_the_lock(project, written, messag
 
 def test_one_pages_mistake_does_not_fail_another(project):
     site = project.site("packages: [base]", other="packages: [random]")
-    assert len(site.for_page(PAGE)["wheels"]) == 2
+    assert [wheel["name"] for wheel in site.for_page(PAGE)["wheels"]] == ["base"]
 
 
 @pytest.mark.parametrize(

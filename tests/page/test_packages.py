@@ -73,7 +73,7 @@ def page(site, visit_for_module):
 
 
 def wheels_fetched(lesson):
-    names = ("micropip", "numpy", "greeter", "words")
+    names = ("numpy", "greeter", "words")
     return {name for name in names for url in lesson.requests if f"/{name}-" in url}
 
 
@@ -101,7 +101,7 @@ def test_a_package_is_fetched_only_when_needed_with_progress_and_again_after_sto
 
     lesson.page.context.unroute("**/words-*")
     assert cell.run().text == "hello\n"
-    assert wheels_fetched(lesson) == {"micropip", "greeter", "words"}
+    assert wheels_fetched(lesson) == {"greeter", "words"}
 
 
 def test_a_helpers_dynamic_import_of_numpy_works_in_every_engine(site, engine):

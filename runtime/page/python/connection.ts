@@ -1,4 +1,4 @@
-import type { KernelEvent, Phrase, Request } from "../../protocol";
+import type { KernelEvent, Phrase, Request, RunRequest } from "../../protocol";
 import type { FromWorker, ToWorker } from "../../worker/messages";
 import { loadScript } from "../parts";
 import { site } from "../site";
@@ -29,8 +29,9 @@ const liveUrl = blobUrl();
 /** One worker, from its start to its end. */
 export class Connection {
   ready = false;
-  private readonly worker = new Worker(workerUrl);
+  private readonly worker = new Worker(workerUrl, { name: "livelesson" });
   private stopUrl = blobUrl();
+  private uploadsSent: string[] | undefined;
 
   constructor(
     private readonly listener: Listener,
@@ -47,7 +48,9 @@ export class Connection {
   }
 
   request(request: Request): void {
-    this.send({ type: "request", request, stopUrl: this.stopUrl });
+    const brief =
+      request.mode === "hint" ? request : { ...request, uploads: this.unlessSent(request.uploads) };
+    this.send({ type: "request", request: brief, stopUrl: this.stopUrl });
   }
 
   answer(text: string): void {
@@ -55,6 +58,8 @@ export class Connection {
   }
 
   interrupt(): void {
+    // The run may be stopped before the kernel has seen its files.
+    this.uploadsSent = undefined;
     URL.revokeObjectURL(this.stopUrl);
     this.stopUrl = blobUrl();
     this.send({ type: "stop" });
@@ -64,6 +69,15 @@ export class Connection {
     this.worker.onmessage = null;
     this.worker.terminate();
     URL.revokeObjectURL(this.stopUrl);
+  }
+
+  /** A learner's files cost a run about 25 ms for each megabyte, so they are sent only when they change. */
+  private unlessSent(uploads: RunRequest["uploads"]): RunRequest["uploads"] {
+    const [now, before] = [Object.entries(uploads ?? {}).flat(), this.uploadsSent];
+    this.uploadsSent = now;
+    return now.length === before?.length && now.every((part, index) => part === before[index])
+      ? null
+      : uploads;
   }
 
   private send(message: ToWorker): void {

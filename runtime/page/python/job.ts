@@ -3,7 +3,8 @@ import type { KernelEvent, Phrase, Request, Status } from "../../protocol";
 /** One request, which sees to it that its cells are ended whatever becomes of the worker. */
 export class Job {
   readonly finished: Promise<void>;
-  finish!: () => void;
+  isOver = false;
+  private settle!: () => void;
   private openKey: string | undefined;
   private lastEnded = false;
   private awaited: Phrase | undefined;
@@ -13,7 +14,7 @@ export class Job {
     private readonly onEvent: (event: KernelEvent) => void,
   ) {
     this.finished = new Promise((resolve) => {
-      this.finish = resolve;
+      this.settle = resolve;
     });
   }
 
@@ -21,7 +22,13 @@ export class Job {
     return this.request.mode === "hint" ? undefined : this.request.cells.at(-1)?.key;
   }
 
+  finish(): void {
+    this.isOver = true;
+    this.settle();
+  }
+
   tell(event: KernelEvent): void {
+    if (this.isOver) return;
     if (event.type === "loading") this.awaited = event.phrase;
     if (event.type === "begin") this.openKey = event.key;
     if (event.type === "end") {

@@ -30,22 +30,27 @@ const listener: Listener = {
   progress(fraction) {
     downloaded = fraction;
     if (connection?.ready) current?.showProgress(fraction);
-    else queue.forEach(showWait);
+    else showWaits();
   },
   ready() {
     noteArrival();
-    advance();
+    if (current?.isOver) allowGrace();
+    showWaits();
   },
   event: (event) => current?.tell(event),
   finished() {
-    release()?.finish();
+    // The kernel sends no events for a run that was stopped before it began.
+    release()?.cutShort("stopped");
     advance();
   },
   lost(cause, retry) {
     if (connection?.ready) return replace("error", cause);
     connection = undefined;
-    if (retry) connect(false);
-    else refuseAll(cause);
+    const unstarted = release();
+    if (unstarted && !unstarted.isOver) queue.unshift(unstarted);
+    if (!retry) return refuseAll(cause);
+    connect(false);
+    advance();
   },
 };
 
@@ -78,24 +83,32 @@ function replace(status: "error" | "stopped", reason?: Phrase): void {
   connection = undefined;
   release()?.cutShort(status, reason);
   connect();
-  queue.forEach(showWait);
+  advance();
 }
 
 function showWait(job: Job): void {
-  job.tell(
-    connection?.ready
-      ? { type: "loading", phrase: { key: "python.queued" } }
-      : { type: "loading", phrase: { key: "python.loading" }, fraction: downloaded },
-  );
+  if (!connection?.ready)
+    job.tell({ type: "loading", phrase: { key: "python.loading" }, fraction: downloaded });
+  else if (job === current) job.tell({ type: "loading" });
+  else job.tell({ type: "loading", phrase: { key: "python.queued" } });
 }
 
+function showWaits(): void {
+  if (current) showWait(current);
+  queue.forEach(showWait);
+}
+
+/** A worker that is still starting gets a request too, so that it need not wait for a busy page afterwards. */
 function advance(): void {
-  if (current || !connection?.ready) return;
+  if (current || !connection) return;
   current = queue.shift();
   if (!current) return;
   connection.request(current.request);
-  current.tell({ type: "loading" });
-  queue.forEach(showWait);
+  showWaits();
+}
+
+function allowGrace(): void {
+  graceTimer ??= setTimeout(replace, GRACE_MS, "stopped", { key: "python.replaced" });
 }
 
 function enqueue(request: Request, onEvent: (event: KernelEvent) => void): Job {
@@ -113,7 +126,8 @@ function enqueue(request: Request, onEvent: (event: KernelEvent) => void): Job {
 function stop(job: Job): void {
   if (job === current) {
     connection?.interrupt();
-    graceTimer ??= setTimeout(replace, GRACE_MS, "stopped", { key: "python.replaced" });
+    if (connection?.ready) allowGrace();
+    else job.cutShort("stopped");
   } else if (queue.includes(job)) {
     queue = queue.filter((waiting) => waiting !== job);
     job.cutShort("stopped");

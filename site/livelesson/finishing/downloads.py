@@ -98,7 +98,7 @@ def _unpacking(lesson: Lesson, assets: Assets) -> str:
 
 
 def _requirements(lesson: Lesson) -> str:
-    names = [wheel["name"] for wheel in lesson.resources["wheels"] if wheel["name"] != "micropip"]
+    names = [wheel["name"] for wheel in lesson.resources["wheels"]]
     return f"Install first: pip install {' '.join(names)}" if names else ""
 
 

@@ -1,19 +1,18 @@
 """Finds what a cell is sure to import, without running it."""
 
 import ast
-import warnings
 from collections.abc import Iterator
+
+from ..python_source import parse
 
 
 def certain_imports(source: str) -> Iterator[tuple[str, int]]:
     """Top-level module names with their lines. An import under `if` or `try` may be optional."""
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            statements = ast.parse(source).body
-    except (SyntaxError, ValueError, RecursionError, MemoryError):
+    module = parse(source)
+    if isinstance(module, SyntaxError):
         # Running the cell reports this, with the Python that the learner has.
         return
-    for statement in statements:
+    for statement in module.body:
         if isinstance(statement, ast.Import):
             yield from ((alias.name.partition(".")[0], statement.lineno) for alias in statement.names)
         elif isinstance(statement, ast.ImportFrom) and statement.module and not statement.level:

@@ -10,12 +10,13 @@ from playwright.sync_api import BrowserContext
 KEEP_WORKER = """() => {
   const channel = new BroadcastChannel("livelesson-trial");
   const liveUrl = URL.createObjectURL(new Blob([" "]));
-  let worker, present, idle;
+  let worker, present, ready, busy;
   const tell = data => channel.postMessage({borrower: present, data});
   channel.onmessage = ({data: {borrower, url, message}}) => {
     if (message.type === "start") {
       present = borrower;
-      if (idle) return tell({type: "ready"});
+      if (ready && !busy) return tell({type: "ready"});
+      ready = busy = false;
       worker?.terminate();
       worker = new Worker(url);
       worker.onerror = error => {
@@ -23,12 +24,13 @@ KEEP_WORKER = """() => {
         channel.postMessage({borrower: present, error: error.message});
       };
       worker.onmessage = ({data}) => {
-        if (data.type === "ready" || data.type === "finished") idle = true;
+        if (data.type === "ready") ready = true;
+        if (data.type === "finished") busy = false;
         tell(data);
       };
       message.liveUrl = liveUrl;
     }
-    if (message.type === "request" || message.type === "terminate") idle = false;
+    if (message.type === "request" || message.type === "terminate") busy = true;
     if (message.type === "terminate") {
       worker.onmessage = null;
       worker.terminate();
@@ -37,8 +39,7 @@ KEEP_WORKER = """() => {
 }"""
 BORROW_WORKER = """if (window === top) Worker = new Proxy(Worker, {
   construct(Own, [url, ...rest], made) {
-    const ours = window.livelesson && new Error().stack.includes(livelesson.folder);
-    if (!ours) return Reflect.construct(Own, [url, ...rest], made);
+    if (rest[0]?.name !== "livelesson") return Reflect.construct(Own, [url, ...rest], made);
     const channel = new BroadcastChannel("livelesson-trial"), borrower = crypto.randomUUID();
     const postMessage = message => channel.postMessage({borrower, url, message});
     const standIn = {postMessage, terminate: () => postMessage({type: "terminate"})};
