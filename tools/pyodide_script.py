@@ -37,10 +37,18 @@ def without_graphics(body: str) -> str:
     )
 
 
+def without_linking(body: str) -> str:
+    """runtime/worker/linking.ts makes these calls later."""
+    for call in ("updateGOT(origExports)", "updateTableMap(0,wasmTable.length)"):
+        before, after = body.split(call)
+        body = before + after
+    return body
+
+
 def shortened(script: str, loader: str, drop_dead_code: Callable[[str], str]) -> tuple[str, list[str]]:
     """The script's one function, and the exports of the wasm that it and Pyodide's `loader` need."""
     [body] = WHOLE.findall(script)
-    body = without_graphics(without_unused_exports(body, loader))
+    body = without_linking(without_graphics(without_unused_exports(body, loader)))
     # A direct eval keeps all code alive. Packages need it back afterwards, to reach Emscripten's variables.
     body = drop_dead_code(re.sub(r"\beval\(", "directEval(", body)).replace("directEval(", "eval(")
     used = sorted({ENTRY_POINT, *re.findall(r'wasmExports\d*(?:\["|\.)(\w+)', body)})

@@ -60,6 +60,7 @@ function compileZip(base64: string, folder: string): string {
   );
 }
 
+send({ type: "ready" });
 for (let request = await receive(); request; request = await receive()) {
   try {
     if (request.mode === "compile") {

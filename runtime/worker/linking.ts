@@ -6,6 +6,8 @@ export type Exports = Record<string, WebAssembly.ExportValue>;
 export interface Emscripten {
   HEAP8: Int8Array<ArrayBuffer>;
   HEAP32: Int32Array<ArrayBuffer>;
+  wasmTable: WebAssembly.Table;
+  updateTableMap(first: number, count: number): void;
   mergeLibSymbols(exports: Exports): void;
   updateGOT(exports: Exports): void;
 }
@@ -25,7 +27,9 @@ export function only(names: string[], exports: Exports): Exports {
 
 /** Does what Emscripten was kept from doing. It must come before any compiled package or `ctypes` is loaded. */
 export function linkAll(emscripten: Emscripten, exports: Exports): void {
-  emscripten.mergeLibSymbols(exports);
+  emscripten.updateTableMap(0, emscripten.wasmTable.length);
+  // Pyodide adds this alias while it starts, when `open` is not linked yet.
+  emscripten.mergeLibSymbols({ ...exports, open64: exports.open });
   emscripten.updateGOT(exports);
 }
 

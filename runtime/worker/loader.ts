@@ -9,16 +9,18 @@ export class Loader {
   usedKept = false;
   private progress = { expected: 0, received: 0, reported: 0 };
   private readonly unkept = new Map<string, Bytes>();
+  /** Each settles when its asset has no more need of the line. */
+  private readonly arrivals = new Map<string, Promise<unknown>>();
   private readonly underWay = new Map<string, Promise<Bytes>>();
 
   constructor(private readonly start: Start) {}
 
-  /** A download waits for `turn`, to leave the whole line to something needed sooner. */
-  load(asset: Asset, turn?: Promise<unknown>): Promise<Bytes> {
+  /** A download waits for that of `after`, to leave it the whole line. */
+  load(asset: Asset, after?: Asset): Promise<Bytes> {
     if (this.underWay.size === 0) this.progress = { expected: 0, received: 0, reported: 0 };
     const loading =
       this.underWay.get(asset.path) ??
-      this.obtain(asset, turn).finally(() => this.underWay.delete(asset.path));
+      this.obtain(asset, after).finally(() => this.underWay.delete(asset.path));
     this.underWay.set(asset.path, loading);
     return loading;
   }
@@ -51,19 +53,31 @@ export class Loader {
     send({ type: "progress", fraction: Math.min(1, progress.received / progress.expected) });
   }
 
-  private async obtain(asset: Asset, turn?: Promise<unknown>): Promise<Bytes> {
+  private async obtain(asset: Asset, after?: Asset): Promise<Bytes> {
     this.progress.expected += asset.size;
-    const kept = await this.recall(asset.path);
+    const recalling = this.recall(asset.path);
+    const downloading = recalling.then(async (kept) => {
+      if (kept) return undefined;
+      if (after) await this.arrivals.get(after.path);
+      return this.download(asset, "default");
+    });
+    this.arrivals.set(
+      asset.path,
+      downloading.then(
+        () => {},
+        () => {},
+      ),
+    );
+    const kept = await recalling;
     if (kept) return kept;
-    await turn;
-    const bytes = (await this.fromSite(asset, "default")) ?? (await this.fromSite(asset, "reload"));
+    const bytes =
+      (await unpack(await downloading, asset)) ?? (await unpack(await this.download(asset, "reload"), asset));
     if (!bytes) throw new LoadError("damaged", asset);
     this.keepLater(asset.path, bytes);
     return bytes;
   }
 
-  private async fromSite(asset: Asset, cache: RequestCache): Promise<Bytes | undefined> {
-    const packed = await download(asset, this.start, cache, (count) => this.report(count));
-    return packed && unpack(packed, asset);
+  private download(asset: Asset, cache: RequestCache): Promise<Bytes | undefined> {
+    return download(asset, this.start, cache, (count) => this.report(count));
   }
 }

@@ -43,10 +43,11 @@ async function startPython(): Promise<void> {
   const { pyodide, wasm, startup, library } = start.assets;
   // What a browser supports decides the layout of Pyodide's function table, which a snapshot points into.
   const snapshotKey = `snapshot ${pyodide.path} ${wasm.path} ${startup.path} ${navigator.userAgent}`;
+  // The modules come last, so that the wasm is unpacked, compiled and linked while they download.
   const files = {
     script: loader.load(pyodide),
     wasm: loader.load(wasm).then(WebAssembly.compile),
-    startup: loader.load(startup),
+    startup: loader.load(startup, wasm),
   };
   // A failure is reported below, but may come before anything listens for it.
   void Promise.allSettled(Object.values(files));

@@ -8,9 +8,9 @@ const SIGINT = 2;
 const SIGUSR1 = 10;
 const TICK_MS = 25;
 /** A probe takes about 4 ms, and Stop must be heard within 200. */
-const PROBE_MS = 115;
+const PROBE_MS = 150;
 /** CPython looks here after 50 jumps or calls, which slows a tight loop by a tenth. There it waits for this many. */
-const TIGHT_LOOP_STRIDE = 400;
+const TIGHT_LOOP_STRIDE = 1000;
 
 export class Signals {
   stopped = new Promise<void>(() => {});

@@ -4,7 +4,9 @@ import base64
 import hashlib
 import json
 import re
+import time
 import uuid
+from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import TypedDict
 
@@ -15,6 +17,7 @@ from . import user_cache
 FOLDER = "assets/livelesson"
 # Below this, compressing again is quicker than keeping a copy.
 WORTH_CACHING_BYTES = 100_000
+UNUSED_COPY_SECONDS = 30 * 24 * 3600
 
 
 class Asset(TypedDict):
@@ -35,8 +38,18 @@ def pack(content: bytes) -> bytes:
         return compress(content, level=9)
     kept = user_cache.FOLDER / "packed" / f"{hashlib.sha256(content).hexdigest()}.zst"
     if not kept.exists():
+        drop_unused(kept.parent)
         write_whole(kept, compress(content, level=19))
+    kept.touch()
     return kept.read_bytes()
+
+
+def drop_unused(folder: Path) -> None:
+    """Each edit of a large data file leaves a packed copy behind."""
+    for path in folder.glob("*"):
+        with suppress(FileNotFoundError):  # Another build is using the folder too.
+            if path.stat().st_mtime < time.time() - UNUSED_COPY_SECONDS:
+                path.unlink()
 
 
 def compress(content: bytes, level: int) -> bytes:
@@ -45,11 +58,8 @@ def compress(content: bytes, level: int) -> bytes:
 
 def packed_asset(name: str, content: bytes) -> tuple[Asset, bytes]:
     packed = pack(content)
-    return {
-        "path": content_name(name, packed, ".bin"),
-        "size": len(packed),
-        "unpackedSize": len(content),
-    }, packed
+    path = content_name(name, packed, ".bin")
+    return Asset(path=path, size=len(packed), unpackedSize=len(content)), packed
 
 
 def write_whole(path: Path, content: bytes) -> None:

@@ -121,7 +121,10 @@ class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     # After the search plugin has written its index.
     @event_priority(-50)
     def on_post_build(self, *, config: MkDocsConfig) -> None:
-        self.finished = self.finisher.finish(self.project)
+        try:
+            self.finished = self.finisher.finish(self.project)
+        except ChildProcessError as error:
+            raise PluginError(str(error)) from error
         if not self.serving:
             self.finisher.close()
             if self.finished.problems:

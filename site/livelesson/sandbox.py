@@ -49,12 +49,17 @@ def start_deno(script: str, stderr: IO[bytes] | int) -> subprocess.Popen[bytes]:
     )
 
 
+def gist(complaint: bytes) -> str:
+    """An error's first lines say what happened, and the rest is its stack."""
+    return complaint.decode(errors="replace")[:1000].strip()
+
+
 def run_script(name: str, given: Any) -> Any:
     """Run runtime/build/NAME.ts, which reads JSON on standard input and prints JSON."""
     process = start_deno(name, subprocess.PIPE)
     printed, complaint = process.communicate(json.dumps(given).encode())
     if process.returncode:
-        raise RuntimeError(f"{name}.js failed: {complaint.decode(errors='replace')}")
+        raise ChildProcessError(f"deno could not run {name}.js: {gist(complaint)}")
     return json.loads(printed)
 
 
@@ -77,6 +82,7 @@ class Sandbox:
             return
         self.log = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the process
         self.process = start_deno("sandbox", self.log)
+        self.is_ready = False
         self.lines: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=forward_lines, args=(self.process.stdout, self.lines), daemon=True).start()
 
@@ -96,8 +102,16 @@ class Sandbox:
         while True:
             message = self.receive(deadline, seconds_per_cell)
             match message["type"]:
+                case "ready":
+                    self.is_ready = True
+                    continue
                 case "finished":
                     return events
+                case "crashed" if not self.is_ready:
+                    self.close()
+                    raise ChildProcessError(
+                        f"No cell can be run, as Python did not start. {message['detail']}"
+                    )
                 case "crashed":
                     self.close()
                     raise SandboxError(key, CRASHES.get(message["cause"]) or message["detail"], events)
@@ -128,12 +142,8 @@ class Sandbox:
             return {"type": "crashed", "cause": "time", "detail": f"it ran for more than {limit:g} seconds"}
         if not line:
             self.log.seek(0)
-            complaint = self.log.read().decode(errors="replace")[-1000:].strip()
-            return {
-                "type": "crashed",
-                "cause": "unknown",
-                "detail": f"Python stopped unexpectedly: {complaint}",
-            }
+            detail = f"Python stopped unexpectedly: {gist(self.log.read())}"
+            return {"type": "crashed", "cause": "unknown", "detail": detail}
         message: Json = json.loads(line)
         return message
 

@@ -41,6 +41,22 @@ print(kit.mean_square([150000, 360000]))
 KIT = (
     "def mean_square(values):\n    np = __import__('num' + 'py')\n    return np.mean(np.array(values) ** 2)\n"
 )
+INSTALLED = """\
+import greeter, importlib.metadata, pathlib, sys, numpy as np
+print(pathlib.Path(sys.prefix, "share/greeting.txt").read_text(), importlib.metadata.version("greeter"))
+folder = pathlib.Path(np.__file__).parent
+names = [".".join(path.relative_to(folder.parent).parts).split(".cpython")[0] for path in folder.rglob("*.so")]
+linked = len([importlib.import_module(name) for name in names]) > 10
+print(linked, np.fft.fft([1, 2, 3, 4]).real.tolist(), np.random.default_rng(42).random())
+"""
+SNAPSHOT_IS_KEPT = """(() => {
+  indexedDB.open("livelesson-runtime-1").onsuccess = ({target: {result: database}}) => {
+    database.transaction("files").objectStore("files").getAllKeys().onsuccess = ({target: {result: keys}}) => {
+      window.kept = keys.some((key) => key.startsWith("snapshot"));
+    };
+  };
+  return window.kept;
+})()"""
 BARE = """# Bare
 
 ```python run id="bare" raises="ModuleNotFoundError"
@@ -55,7 +71,8 @@ import greeter
 def site(tmp_path_factory, build_project, serve):
     project = tmp_path_factory.mktemp("packages")
     greeter = "import words\ndef greet(): return words.HELLO"
-    make_wheel(project / "wheels", "greeter", requires=["words"], files={"greeter.py": greeter})
+    files = {"greeter.py": greeter, "greeter-1.0.data/data/share/greeting.txt": "hi"}
+    make_wheel(project / "wheels", "greeter", requires=["words"], files=files)
     make_wheel(project / "wheels", "words", files={"words/__init__.py": "HELLO = 'hello'"})
     shutil.copy(Path(__file__).parents[2] / "livelesson.lock", project)
     (project / "mkdocs.yml").write_text(CONFIG.format(mirror=serve(project)))
@@ -104,10 +121,17 @@ def test_a_package_is_fetched_only_when_needed_with_progress_and_again_after_sto
     assert wheels_fetched(lesson) == {"greeter", "words"}
 
 
-def test_a_helpers_dynamic_import_of_numpy_works_in_every_engine(site, engine):
-    engine.goto(f"{site.url}part/page/")
-    engine.run("numbers")
-    assert engine.text("#numbers .ll-output[data-origin=live] .ll-text") == "76050000000.0\n"
+def test_a_helpers_dynamic_import_of_numpy_works_in_every_engine_on_each_visit(site, engine):
+    for _ in ("from the site", "from the snapshot"):
+        engine.goto(f"{site.url}part/page/")
+        engine.run("numbers")
+        assert engine.text("#numbers .ll-output[data-origin=live] .ll-text") == "76050000000.0\n"
+        engine.wait_for(SNAPSHOT_IS_KEPT)
+
+
+def test_a_wheels_data_metadata_and_every_compiled_module_are_installed(page):
+    cell = page.cell("plain").write(INSTALLED).run()
+    assert cell.text == "hi 1.0\nTrue [10.0, -2.0, -2.0, -2.0] 0.7739560485559633\n"
 
 
 def test_the_learner_is_told_what_can_be_imported(page):

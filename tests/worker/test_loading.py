@@ -53,6 +53,11 @@ def send(handler, content):
     handler.wfile.write(content)
 
 
+def hold(handler, content):
+    handler.mended.wait(120)
+    send(handler, content)
+
+
 def stall(handler, content):
     send(handler, content[:5000])
     handler.mended.wait(120)
@@ -93,10 +98,6 @@ def test_python_loads_only_for_cells_and_is_kept_between_lessons(site, visit):
 
 
 def test_an_early_run_shows_progress_and_can_be_stopped(site, serve, visit):
-    def hold(handler, content):
-        handler.mended.wait(120)
-        send(handler, content)
-
     host = host_that("wasm", hold)
     cell = visit(serve(site.folder, host) + "one/").cells[0].start()
     expect(cell.element).to_contain_text("Starting Python")
@@ -105,6 +106,17 @@ def test_an_early_run_shows_progress_and_can_be_stopped(site, serve, visit):
     cell.start()
     host.mended.set()
     assert (cell.wait().text, cell.origin) == ("42\n", "live")
+
+
+def test_a_run_stopped_before_python_came_is_never_started(site, serve, visit):
+    host = host_that("wasm", hold)
+    cell = visit(serve(site.folder, host) + "one/").cells[0]
+    assert cell.write("10 ** 10 ** 9").start().stop().state == "stopped"
+    cell.write("print(6 * 7)").start()
+    workers = cell.element.page.workers
+    host.mended.set()
+    assert (cell.wait().text, cell.notes) == ("42\n", [])
+    assert workers[0] in cell.element.page.workers
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,13 @@
 """The build's Python: what it may reach, and how it comes back from a failure."""
 
 import io
+import shutil
 import zipfile
 
 import pytest
 
 from livelesson.assets import Assets
+from livelesson.runtime import BUNDLE, manifest
 from livelesson.sandbox import Sandbox, SandboxError, compile_zip
 from livelesson.testing.server import QuietHandler
 
@@ -59,6 +61,28 @@ def test_python_is_replaced_after_a_time_limit_or_an_exit():
         with pytest.raises(SandboxError, match="shut Python down"):
             sandbox.run(request("import os\nos._exit(3)"), 60)
         assert printed(sandbox.run(request("print(6 * 7)"), 60)) == "42\n"
+
+
+def test_a_python_that_cannot_start_is_no_fault_of_a_cell(tmp_path, monkeypatch):
+    bundle = shutil.copytree(BUNDLE, tmp_path / "bundle")
+    (bundle / manifest()["assets"]["wasm"]["path"]).write_bytes(b"half a download")
+    monkeypatch.setattr("livelesson.sandbox.BUNDLE", bundle)
+    with Sandbox(Assets()) as sandbox, pytest.raises(ChildProcessError, match=r"did not start.*is damaged"):
+        sandbox.run(request("print(1)"), 60)
+
+
+def test_what_start_up_leaves_out_is_there_when_a_cell_asks(sandbox_run):
+    events = sandbox_run("""
+        import ctypes, ssl, _colorize, inspect, random
+        print(ssl.PROTOCOL_TLS_CLIENT.name, _colorize.ANSIColors.RED == "\\x1b[31m")
+        print(random.__file__, inspect.getsource(random.Random.seed).split("(")[0].strip())
+        address = lambda function: ctypes.cast(function, ctypes.c_void_p).value
+        slot = ctypes.pythonapi.PyType_GetSlot
+        slot.argtypes, slot.restype = [ctypes.py_object, ctypes.c_int], ctypes.c_void_p
+        print(slot(object, 58) == address(ctypes.pythonapi.PyObject_GenericGetAttr))
+        print(address(ctypes.pythonapi.open64) == address(ctypes.pythonapi.open))
+    """)
+    assert printed(events) == "PROTOCOL_TLS_CLIENT True\n/lib/python314.zip/random.py def seed\nTrue\nTrue\n"
 
 
 def test_compiled_zips_import_in_pyodide_and_keep_what_does_not_compile(sandbox_run):

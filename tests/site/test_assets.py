@@ -1,0 +1,13 @@
+import os
+
+from livelesson import user_cache
+from livelesson.assets import WORTH_CACHING_BYTES, pack
+
+
+def test_packed_copies_are_dropped_once_no_build_has_used_them_for_long(tmp_path, monkeypatch):
+    monkeypatch.setattr(user_cache, "FOLDER", tmp_path)
+    used, unused, new = (letter * WORTH_CACHING_BYTES for letter in (b"a", b"b", b"c"))
+    pack(used), pack(unused)
+    for path in tmp_path.glob("packed/*"):
+        os.utime(path, (0, 0))
+    assert {pack(used), pack(new)} == {path.read_bytes() for path in tmp_path.glob("packed/*")}
