@@ -109,9 +109,7 @@ class Sandbox:
                     return events
                 case "crashed" if not self.is_ready:
                     self.close()
-                    raise ChildProcessError(
-                        f"No cell can be run, as Python did not start. {message['detail']}"
-                    )
+                    raise ChildProcessError(f"Python did not start, so no cell ran. {message['detail']}")
                 case "crashed":
                     self.close()
                     raise SandboxError(key, CRASHES.get(message["cause"]) or message["detail"], events)

@@ -1,13 +1,11 @@
 """runtime/page/lms/packing.ts, on its own."""
 
-import subprocess
-from pathlib import Path
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-ROOT = Path(__file__).parents[2]
+from bundle import bundled
+
 ROUND_TRIP = """async ([marks, records, room]) => {
     const spare = packing.roomForRecords(room, marks.passed.length + marks.tried.length);
     const { text, keys } = await packing.packRecords(records, spare);
@@ -25,10 +23,8 @@ sources = st.lists(st.text(max_size=200), max_size=8)
 
 @pytest.fixture(scope="module")
 def page(visit_for_module):
-    command = [ROOT / "node_modules/.bin/esbuild", ROOT / "runtime/page/lms/packing.ts", "--bundle"]
-    script = subprocess.run([*command, "--global-name=packing"], capture_output=True, text=True, check=True)
     page = visit_for_module().page
-    page.add_script_tag(content=script.stdout)
+    page.add_script_tag(content=bundled("runtime/page/lms/packing.ts", "--global-name=packing").decode())
     return page
 
 

@@ -2,13 +2,13 @@
 
 import ast
 import re
-import runpy
 from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bundle import bundled
 from livelesson.controls import control_errors
 
 MODULES = ("controls/annotations", "controls/values", "learning/numbers")
@@ -16,11 +16,10 @@ few = settings(max_examples=40)
 
 
 @pytest.fixture(scope="module")
-def call(visit_for_module, pytestconfig):
-    esbuild = runpy.run_path(pytestconfig.rootpath / "tools/bundle.py")["esbuild"]
+def call(visit_for_module):
     page = visit_for_module().page
     source = "".join(f'export * from "./runtime/page/{module}";' for module in MODULES)
-    page.add_script_tag(content=esbuild("--global-name=parsers", source=source).decode())
+    page.add_script_tag(content=bundled("--global-name=parsers", source=source).decode())
     return lambda name, *given: page.evaluate(
         "([name, given]) => parsers[name](...given)", [name, list(given)]
     )

@@ -82,7 +82,7 @@ def test_what_start_up_leaves_out_is_there_when_a_cell_asks(sandbox_run):
         print(slot(object, 58) == address(ctypes.pythonapi.PyObject_GenericGetAttr))
         print(address(ctypes.pythonapi.open64) == address(ctypes.pythonapi.open))
     """)
-    assert printed(events) == "PROTOCOL_TLS_CLIENT True\n/lib/python314.zip/random.py def seed\nTrue\nTrue\n"
+    assert printed(events) == "PROTOCOL_TLS_CLIENT True\n/lib/python314.zip/random.pyc def seed\nTrue\nTrue\n"
 
 
 def test_compiled_zips_import_in_pyodide_and_keep_what_does_not_compile(sandbox_run):
