@@ -43,7 +43,7 @@ export function boot(ingredients: Ingredients): Promise<Booted> {
 }
 
 async function load(ingredients: Ingredients, fail: (error: unknown) => void): Promise<Booted> {
-  const { wasm, startup, onSnapshot } = ingredients;
+  const { wasm, startup } = ingredients;
   let exports!: Exports;
   let emscripten!: Emscripten;
   // Pyodide fetches two files: the start-up zip, and the wasm, whose response it only hands on.
@@ -77,7 +77,6 @@ async function load(ingredients: Ingredients, fail: (error: unknown) => void): P
     },
     fsInit: async (files) => files.writeFile(KERNEL_PATH, await startup, { canOwn: true }),
     _loadSnapshot: snapshot && headerOf(snapshot),
-    _makeSnapshot: !snapshot && onSnapshot !== undefined,
   });
   return { pyodide, emscripten, exports };
 }

@@ -2,7 +2,7 @@
 
 import type { Asset, Phrase } from "../protocol";
 import { type Start, send } from "./messages";
-import type { Bytes } from "./unpack";
+import { type Bytes, fromBase64 } from "./unpack";
 
 const STALL_MS = 20_000;
 /** A script shows no progress, so it is given time for a slow line. */
@@ -24,7 +24,7 @@ export function receiveScript(path: string, base64?: string): void {
   awaitedScripts.delete(path);
 }
 
-/** Gives nothing if too many bytes come. `cache` is `reload` for a second try, past a damaged cached copy. */
+/** Gives nothing if it is plainly damaged. `cache` is `reload` for a second try, past a damaged cached copy. */
 export async function download(
   asset: Asset,
   { folder, scriptsOnly }: Start,
@@ -53,15 +53,12 @@ export async function download(
   }
 }
 
-async function fromScript(asset: Asset): Promise<Bytes> {
+async function fromScript(asset: Asset): Promise<Bytes | undefined> {
   const arrival = new Promise<string | undefined>((resolve) => awaitedScripts.set(asset.path, resolve));
   send({ type: "script", path: asset.path });
   const base64 = await within(STALL_MS + asset.size / SLOWEST_BYTES_PER_MS, asset, arrival);
   if (base64 === undefined) throw new LoadError("missing", asset);
-  const characters = atob(base64);
-  const bytes = new Uint8Array(characters.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
-  return bytes;
+  return fromBase64(base64);
 }
 
 function within<Value>(milliseconds: number, asset: Asset, pending: Promise<Value>): Promise<Value> {

@@ -5,6 +5,9 @@ import { addressOf, type Emscripten, type Exports } from "./linking";
 import type { Bytes } from "./unpack";
 
 export function takeSnapshot(pyodide: PyodideAPI, emscripten: Emscripten, exports: Exports): Bytes {
+  // Given at the start, this option wraps all of the `js` module in proxies, which the browser's own objects refuse.
+  // biome-ignore lint/suspicious/noExplicitAny: Pyodide does not declare its internal API.
+  (pyodide as any)._api.config._makeSnapshot = true;
   const memory = emscripten.HEAP8;
   emscripten.HEAP8 = new Int8Array();
   const header = pyodide.makeMemorySnapshot();

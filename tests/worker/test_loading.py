@@ -67,6 +67,13 @@ def flip_a_byte(handler, content):
     send(handler, content[:90_000] + bytes([content[90_000] ^ 1]) + content[90_001:])
 
 
+def spoil_the_script(handler, content):
+    if handler.path.endswith(".js"):
+        send(handler, content[:5000] + b"!" + content[5001:])
+    else:
+        handler.send_error(404)
+
+
 def wait_until_kept(lesson):
     everything = {"snapshot", "wasm", "pyodide", "startup", "library"}
     for _ in range(600):
@@ -124,6 +131,7 @@ def test_a_run_stopped_before_python_came_is_never_started(site, serve, visit):
     [
         ("wasm", lambda handler, _: handler.send_error(404), "did not arrive"),
         ("startup", flip_a_byte, "is damaged"),
+        ("pyodide", spoil_the_script, "is damaged"),
         (
             "pyodide",
             lambda handler, _: send(handler, b"<h1>Sign in to the school network</h1>"),
@@ -141,6 +149,18 @@ def test_a_failed_download_is_explained_and_running_again_retries(
     assert message in cell.notes[0]
     host.mended.set()
     assert (cell.run().state, cell.text) == ("done", "42\n")
+
+
+def test_a_first_visit_under_a_security_policy_runs_and_reaches_the_browsers_objects(site, serve, visit):
+    class Strict(QuietHandler):
+        def end_headers(self):
+            policy = "default-src 'self' blob: 'unsafe-inline' 'unsafe-eval'; img-src 'self' data:"
+            self.send_header("Content-Security-Policy", policy)
+            super().end_headers()
+
+    cell = visit(serve(site.folder, Strict) + "one/").cells[0]
+    cell.write("import js\nprint((await js.fetch(js.location.origin)).status)").run()
+    assert (cell.state, cell.text) == ("done", "200\n")
 
 
 def test_a_browser_without_webassembly_says_so(site, visit):
