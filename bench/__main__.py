@@ -15,7 +15,7 @@ from . import building, reading, startup, teaching, working
 from .browsing import Bench
 from .host import hosting
 from .peers import build_peers
-from .sites import ROOT, command, first_cell
+from .sites import ROOT, build_one_cell, command, first_cell
 
 SECTIONS = {
     "startup": startup.chromium,
@@ -43,6 +43,7 @@ def main(sections: tuple[str, ...], rounds: int) -> None:
         with hosting(root) as host, sync_playwright() as playwright:
             os.environ["SITE_URL"] = f"{host.url}course/"
             command(ROOT, "mkdocs", "build", "-d", root / "course")
+            build_one_cell(Path(folder), root / "one-cell", first_cell())
             build_peers(
                 root, first_cell(), [Sources(ROOT).pinned(pin).path for pin in read_lock(ROOT).values()]
             )

@@ -77,3 +77,8 @@ def write_project(project: Path, pages: dict[str, str], plugins: str = "[search,
     )
     shutil.copy(ROOT / "livelesson.lock", project)
     return project
+
+
+def build_one_cell(scratch: Path, site: Path, source: str, packages: str = "") -> None:
+    page = f"---\npackages: [{packages}]\n---\n# One cell\n\n```python run\n{source}\n```\n"
+    command(write_project(scratch / site.name, {"index": page}), "mkdocs", "build", "-d", site)

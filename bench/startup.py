@@ -12,10 +12,11 @@ from .browsing import SETTLE_SECONDS, Bench, awaiting, result
 from .figures import Samples, in_turns, list_samples, ratio, spread, table
 from .host import Line
 from .peers import build_stock
-from .sites import PART_ONE, command, first_cell, write_project
+from .sites import PART_ONE, build_one_cell, first_cell
 
 PAGES = {
     "livelesson": f"course/{PART_ONE}/",
+    "livelesson, the one cell alone": "one-cell/",
     "markdown-exec": "markdown-exec/",
     "PyScript": "pyscript/",
     "Stock Pyodide": "stock/",
@@ -89,9 +90,7 @@ def firefox(bench: Bench) -> None:
 
 
 def numpy(bench: Bench) -> None:
-    page = f"---\npackages: [numpy]\n---\n# NumPy\n\n```python run\n{NUMPY_CELL}\n```\n"
-    project = write_project(bench.scratch / "numpy", {"index": page})
-    command(project, "mkdocs", "build", "-d", bench.root / "numpy")
+    build_one_cell(bench.scratch, bench.root / "numpy", NUMPY_CELL, "numpy")
     build_stock(bench.root / "stock-numpy", NUMPY_CELL)
     samples = in_turns(
         bench.rounds,
