@@ -61,7 +61,8 @@ LARGE = {
     "Line of 100,000 points": "plot({'series': [{'points': [[x, x * x % 977] for x in range(100_000)]}]})",
     "Scatter of 100,000 points": "from random import random\n"
     "plot({'series': [{'kind': 'scatter', 'points': [[random(), random()] for _ in range(100_000)]}]})",
-    "100,000 bars": "plot({'series': [{'kind': 'bar', 'points': [[x, x * x % 977] for x in range(100_000)]}]})",
+    "100,000 bars": "bars = [[x, x * x % 977] for x in range(100_000)]\n"
+    "plot({'series': [{'kind': 'bar', 'points': bars}]})",
     "1,000 lines of 100 points": "from random import random\n"
     "plot({'series': [{'points': [[x, random()] for x in range(100)]} for _ in range(1000)]})",
 }
