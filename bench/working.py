@@ -143,9 +143,9 @@ def computing(bench: Bench) -> None:
 
     def ours() -> dict[str, float]:
         with bench.browser() as page:
-            return {
-                "livelesson": float(open_part_one(bench, page).cells[0].write(COMPUTE).run().text.split()[1])
-            }
+            cell = open_part_one(bench, page).cells[0].write(COMPUTE)
+            press(cell)
+            return {"livelesson": float(cell.text.split()[1])}
 
     def stock() -> dict[str, float]:
         with bench.browser(awaiting("Took")) as page:
