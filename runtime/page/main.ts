@@ -5,6 +5,7 @@ import { start as startEmbed } from "./embed/start";
 import { start as startFiles } from "./files/start";
 import { start as startLearning } from "./learning/start";
 import { putOffSearch } from "./lesson/search";
+import { settleInTime } from "./lesson/settling";
 import { start as startLms } from "./lms/start";
 import { python } from "./python/python";
 
@@ -13,6 +14,7 @@ if (document.currentScript?.hasAttribute("data-cells")) {
   python.warm();
   putOffSearch();
 }
+settleInTime();
 
 function start(): void {
   startLms();

@@ -38,6 +38,11 @@ def searchable(build_site):
     return build_site(PAGES, "plugins: [search, livelesson]")
 
 
+@pytest.fixture(scope="module")
+def long_page(build_site):
+    return build_site({"index.md": "# Long\n\n```python run\n1\n```\n\n" + "A line.\n\n" * 200})
+
+
 def host_that(name, misbehave):
     """A host that calls `misbehave(handler, content)` for the named asset, until it is `mended`."""
 
@@ -133,6 +138,25 @@ def test_the_search_index_waits_until(cue, searchable, serve, visit):
     page.clock.resume()
     page.locator(".md-search__input").press_sequentially("Two")
     expect(page.locator(".md-search-result__list")).to_contain_text("Two")
+
+
+def test_a_reader_far_down_keeps_their_place_when_python_arrives(long_page, serve, engine):
+    host = host_that("wasm", hold)
+    engine.goto(serve(long_page.folder, host))
+    settled = "'llSettled' in document.documentElement.dataset"
+    place = f"""new Promise((done) => setTimeout(done, 200)).then(() => {{
+        const top = (line) => line.getBoundingClientRect().top;
+        window.seen ??= [...document.querySelectorAll("p")].find((line) => top(line) > innerHeight / 2);
+        return [top(seen), scrollY, {settled}];
+    }})"""
+    engine.evaluate("scrollTo(0, document.documentElement.scrollHeight / 2)")
+    top, scrolled, too_soon = engine.evaluate(place)
+    assert not too_soon
+    host.mended.set()
+    engine.wait_for(settled)
+    top_now, scrolled_now, _ = engine.evaluate(place)
+    assert top_now == pytest.approx(top, abs=2)
+    assert abs(scrolled_now - scrolled) > 1000
 
 
 def test_an_early_run_shows_progress_and_can_be_stopped(site, serve, visit):

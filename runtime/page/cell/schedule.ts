@@ -47,13 +47,3 @@ function nextChore(): void {
 addEventListener("beforeprint", () => {
   for (const chore of chores.splice(0)) chore();
 });
-
-/** Has the whole page laid out (lesson/settling.css), which any jump to a place far down it needs first. */
-function settle(): void {
-  document.documentElement.toggleAttribute("data-ll-settled", true);
-}
-
-const [visit] = performance.getEntriesByType("navigation") as PerformanceNavigationTiming[];
-if (location.hash || visit?.type !== "navigate") settle();
-addEventListener("click", ({ target }) => (target as Element).closest?.("a") && settle(), { capture: true });
-void lull.then(settle);
