@@ -1,4 +1,4 @@
-"""Chooses a plain explanation for the errors that beginners meet. The words are in text.toml."""
+"""Chooses a plain explanation for the errors that beginners meet. The words are in locales/."""
 
 import re
 import sys

@@ -4,11 +4,15 @@ import tomllib
 from functools import cache
 from pathlib import Path
 
+_ENGLISH = Path(__file__).parent / "locales/en"
+
 
 @cache
 def default_text() -> dict[str, str]:
     """Every entry in English, keyed as `section.name`."""
-    table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
     return {
-        f"{section}.{name}": entry for section, entries in table.items() for name, entry in entries.items()
+        f"{section}.{name}": entry
+        for path in sorted(_ENGLISH.glob("*.toml"))
+        for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items()
+        for name, entry in entries.items()
     }
