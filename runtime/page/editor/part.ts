@@ -16,6 +16,8 @@ const replaced = Annotation.define<"afresh" | "continuing">();
 
 export function mountEditor(parent: HTMLElement, host: EditorHost): MountedEditor {
   const view = new EditorView({ parent, doc: host.source, extensions: extensions(host) });
+  // Tab moves on until the learner edits; see tab.ts. A plugin is made too early to set this.
+  view.setTabFocusMode(true);
   let last: { gesture?: object; time: number } = { time: 0 };
   return {
     replace(changes, gesture) {

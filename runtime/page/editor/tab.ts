@@ -2,7 +2,7 @@
 
 import { acceptCompletion, completionStatus, setSelectedCompletion } from "@codemirror/autocomplete";
 import { indentLess, indentMore } from "@codemirror/commands";
-import { type Command, EditorView, keymap, ViewPlugin } from "@codemirror/view";
+import { type Command, EditorView, keymap } from "@codemirror/view";
 import { INDENT } from "./editor";
 
 const complete: Command = (view) => {
@@ -22,13 +22,11 @@ const indent: Command = (view) => {
 
 export const tabKey = [
   keymap.of([{ key: "Tab", run: (view) => complete(view) || indent(view), shift: indentLess }]),
-  ViewPlugin.define((view) => {
-    view.setTabFocusMode(true);
-    return {};
-  }),
   EditorView.domEventObservers({
-    blur: (_, view) =>
-      view.setTabFocusMode(document.hasFocus() || view.contentDOM !== document.activeElement),
+    // Switching to another window and back is not leaving the editor.
+    blur(_, view) {
+      if (document.hasFocus() || view.contentDOM !== document.activeElement) view.setTabFocusMode(true);
+    },
     beforeinput: (_, view) => view.setTabFocusMode(false),
     pointerup: (_, view) => view.setTabFocusMode(false),
     keydown({ key }, view) {
