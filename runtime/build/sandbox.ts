@@ -1,15 +1,15 @@
 // Runs the kernel under deno for site/livelesson/sandbox.py. Each line in or out is one JSON message.
+// This is a worker of supervisor.ts, which passes it the lines that come in.
 
 import { Buffer } from "node:buffer";
+import { on } from "node:events";
 import { readFileSync, writeSync } from "node:fs";
-import { exit, stdin } from "node:process";
-import { createInterface } from "node:readline";
 import type { Asset, RuntimeAssets } from "../protocol";
 import { crashOf, startInterpreter } from "../worker/interpreter";
 import { type Bytes, unpack } from "../worker/unpack";
 
 const assets: RuntimeAssets = JSON.parse(readFileSync("manifest.json", "utf8")).assets;
-const lines = createInterface({ input: stdin })[Symbol.asyncIterator]();
+const lines = on(self, "message");
 
 // Standard output belongs to the messages.
 console.log = console.info = console.debug = console.error;
@@ -24,8 +24,8 @@ function send(message: object): void {
 }
 
 async function receive() {
-  const { done, value } = await lines.next();
-  return done ? undefined : JSON.parse(value);
+  const [event] = (await lines.next()).value;
+  return JSON.parse(event.data);
 }
 
 async function read(asset: Asset): Promise<Bytes> {
@@ -61,7 +61,8 @@ function compileZip(base64: string, folder: string): string {
 }
 
 send({ type: "ready" });
-for (let request = await receive(); request; request = await receive()) {
+for (;;) {
+  const request = await receive();
   try {
     if (request.mode === "compile") {
       interpreter.installLibrary(await read(assets.library));
@@ -72,5 +73,3 @@ for (let request = await receive(); request; request = await receive()) {
     send({ type: "crashed", ...crashOf(error) });
   }
 }
-// Pyodide keeps deno alive, which would then outlast a build that was killed.
-exit();

@@ -39,14 +39,20 @@ class SandboxError(Exception):
 def start_deno(script: str, stderr: IO[bytes] | int) -> subprocess.Popen[bytes]:
     # deno splits a permission's paths at commas, so the folder is given as the working one.
     flags = ["--quiet", "--no-prompt", "--no-config", "--no-remote", "--no-npm", "--allow-read=."]
-    return subprocess.Popen(
-        [find_deno_bin(), "run", *flags, f"{script}.js"],
-        cwd=BUNDLE,
-        env={**os.environ, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=stderr,
-    )
+    try:
+        return subprocess.Popen(
+            [find_deno_bin(), "run", *flags, f"{script}.js"],
+            cwd=BUNDLE,
+            env={**os.environ, "DENO_NO_UPDATE_CHECK": "1", "NO_COLOR": "1"},
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=stderr,
+        )
+    except OSError as error:
+        raise ChildProcessError(
+            f"deno, the program that runs cells and typesets maths, is missing or cannot start ({error}). "
+            "Install it again: pip install --force-reinstall deno"
+        ) from error
 
 
 def gist(complaint: bytes) -> str:
@@ -81,7 +87,7 @@ class Sandbox:
         if self.process:
             return
         self.log = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the process
-        self.process = start_deno("sandbox", self.log)
+        self.process = start_deno("supervisor", self.log)
         self.is_ready = False
         self.lines: SimpleQueue[bytes] = SimpleQueue()
         threading.Thread(target=forward_lines, args=(self.process.stdout, self.lines), daemon=True).start()

@@ -1,7 +1,12 @@
 """The build's Python: what it may reach, and how it comes back from a failure."""
 
 import io
+import json
+import os
 import shutil
+import signal
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -12,6 +17,21 @@ from livelesson.sandbox import Sandbox, SandboxError, compile_zip
 from livelesson.testing.server import QuietHandler
 
 STOCK_LIBRARY = "node_modules/pyodide/python_stdlib.zip"
+
+# deno shares this program's standard error, which therefore ends only when both have.
+BUSY_BUILD = """
+import json, sys, tempfile, time
+from livelesson.assets import Assets
+from livelesson.sandbox import Sandbox
+tempfile.TemporaryFile = lambda: sys.stderr
+sandbox = Sandbox(Assets())
+sandbox.start()
+sandbox.send(json.loads(sys.argv[1]))
+while sandbox.receive(time.monotonic() + 60, 60)["type"] != "text":
+    pass
+print(sandbox.process.pid, flush=True)
+sandbox.process.wait()
+"""
 
 
 def printed(events):
@@ -61,6 +81,20 @@ def test_python_is_replaced_after_a_time_limit_or_an_exit():
         with pytest.raises(SandboxError, match="shut Python down"):
             sandbox.run(request("import os\nos._exit(3)"), 60)
         assert printed(sandbox.run(request("print(6 * 7)"), 60)) == "42\n"
+
+
+@pytest.mark.parametrize("endless", ["while True: pass", "sum(range(10**18))"])
+def test_deno_ends_with_a_build_that_is_killed(endless):
+    busy = json.dumps(request(f"print('busy', flush=True)\n{endless}"))
+    command = [sys.executable, "-c", BUSY_BUILD, busy]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as build:
+        deno = int(build.stdout.readline())
+        build.kill()
+        try:
+            build.communicate(timeout=20)
+        except subprocess.TimeoutExpired:
+            os.kill(deno, signal.SIGTERM)
+            pytest.fail("deno outlived the build")
 
 
 def test_a_python_that_cannot_start_is_no_fault_of_a_cell(tmp_path, monkeypatch):
