@@ -16,10 +16,12 @@ import engines
 from livelesson import testing
 from livelesson.assets import Assets
 from livelesson.sandbox import Sandbox
+from livelesson.testing.console import unexpected, watch_errors
 from livelesson.testing.server import QuietHandler
 
 ROOT = Path(__file__).parent.parent
 DESKTOP = {"width": 1280, "height": 900}
+CONSOLE_ERRORS = pytest.StashKey[list[str]]()
 
 # Set-up has put the locked wheels in the cache; no test may ask an index for them.
 os.environ["PIP_NO_INDEX"] = "1"
@@ -31,8 +33,32 @@ expect.set_options(timeout=20_000)
 
 
 def pytest_configure(config):
+    config.stash[CONSOLE_ERRORS] = []
+    config.addinivalue_line(
+        "markers", "console_error(*patterns): the test provokes console errors that match these expressions"
+    )
     if not hasattr(config, "workerinput"):
         subprocess.run([sys.executable, ROOT / "tools/bundle.py"], check=True)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_teardown(item):
+    """A console error in any browser fails the test during which it came, unless the test declares it."""
+    errors = item.config.stash[CONSOLE_ERRORS]
+    try:
+        yield
+        declared = [pattern for mark in item.iter_markers("console_error") for pattern in mark.args]
+        if found := unexpected(dict.fromkeys(errors), declared):
+            advice = 'If the test provokes them, mark it @pytest.mark.console_error("pattern").'
+            pytest.fail("\n".join(["The browser's console has errors:", *found, advice]), pytrace=False)
+    finally:
+        errors.clear()
+
+
+@pytest.fixture(scope="session")
+def console_errors(pytestconfig):
+    """Those of the present test, from every browser."""
+    return pytestconfig.stash[CONSOLE_ERRORS]
 
 
 @dataclass
@@ -100,19 +126,20 @@ def firefox(playwright):
         yield browser
 
 
-def visits(chromium):
+def visits(chromium, console_errors):
     lessons = []
 
     def visit(url=None, **options):
         """A lesson in a new profile. With no address it stays blank, for routes or scripts to be added."""
-        lessons.append(testing.Lesson(chromium.new_context(**{"viewport": DESKTOP, **options}).new_page()))
+        context = chromium.new_context(**{"viewport": DESKTOP, **options})
+        watch_errors(context, console_errors.append)
+        lessons.append(testing.Lesson(context.new_page()))
         return lessons[-1].open(url) if url else lessons[-1]
 
     yield visit
     for lesson in lessons:
         lesson.page.context.close()
     assert [url for lesson in lessons for url in lesson.outside_requests] == []
-    assert [error for lesson in lessons for error in lesson.page_errors] == []
 
 
 visit = pytest.fixture(visits, name="visit")
@@ -135,13 +162,14 @@ def lesson(warm_cell):
 
 
 @pytest.fixture(params=["chromium", "firefox", "webkit"])
-def engine(request):
+def engine(request, console_errors):
     """A new profile in each engine in turn; see engines.py."""
     if request.param == "webkit":
-        with engines.webkit() as webkit:
+        with engines.webkit(console_errors.append) as webkit:
             yield webkit
     else:
         with request.getfixturevalue(request.param).new_context(viewport=DESKTOP) as context:
+            watch_errors(context, console_errors.append)
             yield engines.PlaywrightEngine(request.param, context.new_page())
 
 

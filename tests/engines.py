@@ -10,10 +10,15 @@ import subprocess
 import time
 from contextlib import contextmanager
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from selenium import webdriver
 from selenium.webdriver.common.keys import Keys
+from selenium.webdriver.common.proxy import Proxy
+
+import webkit_console
+from livelesson.testing import serve
 
 PATIENCE_SECONDS = 90
 # Unlike Playwright, WebDriver clicks where an element was, even if it is still moving.
@@ -39,6 +44,14 @@ class Engine:
             )
             time.sleep(0.03)
         return value
+
+    def wait_until(self, condition, seen):
+        """Wait for a Python function to be true. If it never is, `seen` is shown."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, f"{self.name}: {seen}"
+            # Playwright delivers events only during a call.
+            self.evaluate("new Promise(resolve => setTimeout(resolve, 30))")
 
     def text(self, selector):
         return self.evaluate(f"document.querySelector({json.dumps(selector)}).textContent")
@@ -96,14 +109,17 @@ class PlaywrightEngine(Engine):
 class WebDriverEngine(Engine):
     name = "webkit"
 
-    def __init__(self, driver):
+    def __init__(self, driver, proxy_url):
         self.driver = driver
+        self.proxy_url = proxy_url
 
     def find(self, selector):
         return self.driver.find_element("xpath" if selector.startswith("//") else "css selector", selector)
 
     def goto(self, url):
         self.driver.get(url)
+        # A file's scripts do not pass through the proxy, so it is heard only from here on.
+        self.evaluate(webkit_console.listener(self.proxy_url))
 
     def enter_frame(self, selector="iframe"):
         self.driver.switch_to.frame(self.find(selector))
@@ -149,14 +165,17 @@ def virtual_display():
 
 
 @contextmanager
-def webkit():
+def webkit(report):
+    """`report` is called with each console error."""
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
         missing("WebKit", "install Debian's webkit2gtk-driver and xvfb")
-    with virtual_display() as display:
+    with virtual_display() as display, serve(os.devnull, webkit_console.proxy(report)) as proxy_url:
         environment = {**os.environ, "DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
         if os.geteuid() == 0:
             # WebKit's sandbox does not start as root.
             environment["WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS"] = "1"
         service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=environment)
-        with webdriver.WebKitGTK(options=webdriver.WebKitGTKOptions(), service=service) as driver:
-            yield WebDriverEngine(driver)
+        options = webdriver.WebKitGTKOptions()
+        options.proxy = Proxy({"proxyType": "manual", "httpProxy": urlsplit(proxy_url).netloc})
+        with webdriver.WebKitGTK(options=options, service=service) as driver:
+            yield WebDriverEngine(driver, proxy_url)

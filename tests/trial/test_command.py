@@ -162,7 +162,9 @@ PROSE = """# Prose
 
 ![Refused](http://refused.localhost:PORT/dot.svg) <img src="lost.png">
 
-<script>throw new Error("a fault of the page")</script>
+<link rel="icon" href="img/favicon.ico">
+
+<script>console.error("a complaint"); throw new Error("a fault of the page")</script>
 """
 CONFIG = """site_name: Physics
 site_url: https://school.example/physics/
@@ -256,10 +258,13 @@ def test_a_page_with_no_cells_is_held_to_its_requests_and_scripts(trial):
     report = trial.cases["prose", "page"].findtext("failure")
     for said in (
         "a fault of the page",
+        "console has an error: a complaint (prose/)",
+        "prose/img/favicon.ico, which was not found",
         "--allow-host refused.localhost",
         "prose/lost.png, which was not found",
     ):
         assert said in report
+    assert "Failed to load resource" not in report
 
 
 def test_failures_are_counted_and_decide_the_status(trial):

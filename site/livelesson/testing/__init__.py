@@ -6,7 +6,7 @@ from .chart import Chart
 from .learning import Control, Question, Stepper
 from .lesson import Lesson
 from .server import serve
-from .verifying import verify_cell, verify_question, verify_solution
+from .verifying import verify_cell, verify_page, verify_question, verify_solution
 
 __all__ = [
     "Cell",
@@ -19,6 +19,7 @@ __all__ = [
     "launch_chromium",
     "serve",
     "verify_cell",
+    "verify_page",
     "verify_question",
     "verify_solution",
 ]

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import Page
 
 from .cell import Cell
+from .console import watch_errors
 from .learning import Question
 
 LOOPBACK = {None, "127.0.0.1", "localhost"}
@@ -17,9 +18,10 @@ class Lesson:
         self.page = page
         self.seconds = seconds
         self.requests: list[str] = []
+        #: Uncaught exceptions and logged errors, from the page, its frames and its workers.
         self.page_errors: list[str] = []
         page.context.on("request", lambda request: self.requests.append(request.url))
-        page.on("pageerror", lambda error: self.page_errors.append(error.stack or error.message))
+        watch_errors(page, self.page_errors.append)
 
     @property
     def outside_requests(self) -> list[str]:

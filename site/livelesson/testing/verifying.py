@@ -1,4 +1,4 @@
-"""What `livelesson test` asks of each cell, solution and question.
+"""What `livelesson test` asks of each cell, solution, question and page.
 
 Each function raises AssertionError with the cause. It returns None, or says what it could not try.
 """
@@ -9,7 +9,9 @@ from typing import Any
 from ..errors import is_declared
 from .cell import FINISHED, REVEAL_AND_TRANSLATE, Cell, text_keys
 from .comparing import built_output, difference, shown_output
+from .console import unexpected
 from .learning import Question
+from .lesson import Lesson
 from .scripts import ask, reveal
 
 #: How long a cell that may never end is watched.
@@ -88,6 +90,14 @@ def verify_question(question: Question) -> None:
         if question.give(*answers).verdict != verdict:
             given = " and ".join(f'"{answer}"' for answer in answers)
             raise AssertionError(f"The answer {given} should have {verdict}. It was told: {question.message}")
+
+
+def verify_page(lesson: Lesson, *allowed: str) -> None:
+    """The console has had no error since the last call, but for those that match an `allowed` expression."""
+    errors = unexpected(dict.fromkeys(lesson.page_errors), allowed)
+    lesson.page_errors.clear()
+    if errors:
+        raise AssertionError("\n".join(["The browser's console has errors:", *errors]))
 
 
 def _verify_manual(cell: Cell) -> str | None:

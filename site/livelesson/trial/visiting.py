@@ -80,7 +80,7 @@ class Visitor:
             yield attempt(
                 draft.data["line"], name, question.element, partial(testing.verify_question, question)
             )
-        yield attempt(None, "page", self.lesson.page, self.watch.verify)
+        yield attempt(None, "page", self.lesson.page, partial(self.watch.verify, self.lesson.page))
 
     def _attempt(
         self,

@@ -164,7 +164,9 @@ def test_a_slow_gesture_is_one_undo_step(editor):
         assert cell.source == source
 
 
-@pytest.mark.parametrize("codemirror", [True, False])
+@pytest.mark.parametrize(
+    "codemirror", [True, pytest.param(False, marks=pytest.mark.console_error(r"ERR_FAILED.*/editor"))]
+)
 def test_either_editor_refuses_too_much_text_and_autocorrect(site, browse, codemirror):
     lesson = browse(site.url)
     if not codemirror:
