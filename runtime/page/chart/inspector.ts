@@ -51,8 +51,12 @@ export class Inspector {
   select(spot?: Spot): void {
     this.spot = spot;
     this.tip.hidden = this.ring.hidden = !spot;
-    // A tip under the mouse must close on Escape wherever the focus is.
-    document[spot ? "addEventListener" : "removeEventListener"]("keydown", this.dismiss as EventListener);
+    // A tip must close on Escape wherever the focus is. Cells stop keys from bubbling, so this one is captured.
+    document[spot ? "addEventListener" : "removeEventListener"](
+      "keydown",
+      this.dismiss as EventListener,
+      true,
+    );
     if (!spot || !this.drawn) return;
     const { chart, spots } = this.drawn;
     const shown = spots.scene[spot.layer];
