@@ -122,6 +122,19 @@ def test_pointing_shows_values_until_escape(open_chart):
     assert chart.hover(2, 15) == ""
 
 
+@pytest.mark.parametrize("opened_by", ["pointer", "keyboard"])
+def test_escape_closes_the_values_while_the_focus_is_in_the_cell(open_chart, opened_by):
+    chart = open_chart("rain")
+    if opened_by == "pointer":
+        chart.locator.get_by_role("button", name="Table").focus()
+        chart.hover(1, 4.5)
+    else:
+        chart.locator.get_by_role("application").press("ArrowRight")
+    assert chart.tip == "Measured Day 1 mm 4.5"
+    chart.locator.page.keyboard.press("Escape")
+    assert chart.tip == ""
+
+
 def test_the_keyboard_reads_every_value_aloud(open_chart):
     chart = open_chart("rain")
     surface = chart.locator.get_by_role("application", name="Rain & snow. mm against Day. Measured, Record")
@@ -332,6 +345,7 @@ def test_on_a_phone_nothing_shifts_or_overflows_and_fingers_work(site, visit):
     for kind, places in [("Start", [(2, 6.5)]), ("Move", [(2, 4)]), ("Move", [(5, 1)]), ("End", [])]:
         points = [dict(zip("xy", chart.on_screen(*place), strict=True)) for place in places]
         finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+        expect(chart.locator.locator("[data-dragged]")).to_have_count(len(points))
     phone.page.wait_for_function("asked.includes('end')")
     assert asked()[-2:] == [[1, 5, 1], "end"]
 

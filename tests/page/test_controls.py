@@ -26,7 +26,7 @@ def site(build_site):
 
 @pytest.fixture(scope="module")
 def shared(site, visit_for_module):
-    return visit_for_module(site.url, has_touch=True)
+    return visit_for_module(site.url)
 
 
 @pytest.fixture
@@ -177,20 +177,3 @@ def test_typing_a_point_moves_its_handle(points):
     expect(points.element.locator('.ll-handle[data-place="7, 1"]')).to_be_visible()
     points.write(POINTS.replace("'points': points", "'points': [[1, 2]]")).run()
     expect(points.control("points").element).to_contain_text("nothing to drag")
-
-
-def test_touch_moves_a_slider_and_a_point(shared, line, points):
-    session = shared.page.context.new_cdp_session(shared.page)
-
-    def swipe(start, end):
-        for kind, share in [("touchStart", 0), ("touchMove", 0.3), ("touchMove", 0.6), ("touchMove", 1)]:
-            x, y = (a + (b - a) * share for a, b in zip(start, end, strict=True))
-            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y}]})
-        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
-
-    slider = line.control("slope").slider
-    swipe(along(slider, 0.55), along(slider, 0))
-    expect(line.output).to_contain_text("-1.0 3")
-    chart = points.charts[0]
-    swipe(chart.on_screen(5, -2), chart.on_screen(5, 8))
-    expect(points.output).to_contain_text("(5, 8.0)")

@@ -48,8 +48,9 @@ export class Figure implements ChartView {
   private readonly legend = new Legend(() => this.fit());
   private readonly player = new Player(() => this.paint());
   private readonly inspector = new Inspector(this.surface);
-  private readonly handles = new HandleLayer();
+  private readonly handles = new HandleLayer((dragging) => this.lockPictureSize(dragging));
   private readonly stage = element("div", { class: "ll-chart-stage" });
+  private readonly body = element("div", { class: "ll-chart-body" }, this.stage, this.table);
   private readonly observer = new ResizeObserver(() => this.measure() && this.fit());
   private size: Size = UNSEEN_SIZE;
   private layers: Layer[] = [];
@@ -62,9 +63,8 @@ export class Figure implements ChartView {
   ) {
     this.stage.append(this.surface, ...this.inspector.nodes, this.handles.node, this.help);
     const footer = element("div", { class: "ll-chart-footer" }, this.note, ...this.tools());
-    const body = element("div", { class: "ll-chart-body" }, this.stage, this.table);
     this.table.setAttribute("aria-label", text("chart.data"));
-    figure.replaceChildren(this.title, this.legend.node, body, this.player.node, footer);
+    figure.replaceChildren(this.title, this.legend.node, this.body, this.player.node, footer);
     this.describe();
     this.measure();
     this.fit();
@@ -154,6 +154,12 @@ export class Figure implements ChartView {
     }
     this.size = size;
     return true;
+  }
+
+  /** While it is locked, a title, legend or note that wraps makes the figure taller and not the picture shorter. */
+  private lockPictureSize(locked: boolean): void {
+    this.body.style.flex = locked ? `0 0 ${this.size.height}px` : "";
+    this.figure.style.height = locked ? "auto" : "";
   }
 
   private visible(): Layer[] {

@@ -1,6 +1,8 @@
 // Buttons over the points that a learner can drag.
 
 import { element } from "../dom";
+import { Pin } from "../drag/pin";
+import { TouchIntent } from "../drag/touch";
 import { snapped } from "../rounding";
 import { text } from "../text";
 import { clamp, contains, nearestIn, type Point } from "./geometry";
@@ -19,6 +21,8 @@ const ARROWS: Record<string, Point> = {
 };
 /** In pixels: the finest move of a pointer, and the move of an arrow key. */
 const [FINE, KEY_STEP] = [2, 8];
+/** A finger that sets off up or down sooner than this is scrolling the page. */
+const HOLD_MS = 200;
 
 class Handle {
   readonly node = element("button", { type: "button", class: "ll-handle" });
@@ -26,26 +30,38 @@ class Handle {
   private layout!: Layout;
   /** From the pointer to the point, while it is dragged. */
   private grip?: Point;
+  private pin?: Pin;
   /** Where the last move asked to go. Keys repeat faster than cells rerun, so the next one starts from here. */
   private asked?: number[];
   private moving = false;
 
   constructor(
-    surface: HTMLElement,
+    private readonly surface: HTMLElement,
     private readonly index: number,
+    private readonly onDrag: (dragging: boolean) => void,
   ) {
     const { node } = this;
+    /** The last move of a finger that was not yet known to be dragging. */
+    let withheld: PointerEvent | undefined;
+    const touch = new TouchIntent(node, {
+      holdMs: () => (this.set.axis === "x" ? undefined : HOLD_MS),
+      onDrag: () => this.drag(withheld),
+    });
+    node.addEventListener(
+      "touchmove",
+      (event) => touch.dragging && event.cancelable && event.preventDefault(),
+    );
     node.addEventListener("pointerdown", (event) => {
       if (event.button !== 0) return;
       const [pointer, place] = [pointerIn(surface, event), this.place()];
       this.grip = [place[0] - pointer[0], place[1] - pointer[1]];
-      this.asked = undefined;
+      this.asked = withheld = undefined;
       node.setPointerCapture(event.pointerId);
     });
-    node.addEventListener(
-      "pointermove",
-      (event) => this.grip && this.drag(pointerIn(surface, event), this.grip),
-    );
+    node.addEventListener("pointermove", (event) => {
+      if (touch.mayScroll) withheld = event;
+      else this.drag(event);
+    });
     node.addEventListener("lostpointercapture", () => this.release());
     node.addEventListener("keydown", (event) => this.press(event));
     node.addEventListener("keyup", ({ key }) => key in ARROWS && !this.grip && this.release());
@@ -80,12 +96,26 @@ class Handle {
     this.node.setAttribute("aria-label", text("chart.handle", { number: this.index + 1, x: across, y: up }));
   }
 
-  private drag(pointer: Point, grip: Point): void {
+  /** With no event, the point is only picked up. */
+  private drag(event?: PointerEvent): void {
+    const { grip, surface } = this;
+    if (!grip) return;
+    if (!this.pin) this.setDragging(true);
+    if (!event) return;
+    this.pin?.restore();
+    const pointer = pointerIn(surface, event);
     const place = nearestIn(this.layout.box, [pointer[0] + grip[0], pointer[1] + grip[1]]);
     this.moveTo((scale, side) => {
       const value = scale.valueAt(place[side]);
       return snapped(value, scale.step(value, FINE));
     });
+  }
+
+  private setDragging(dragging: boolean): void {
+    this.pin?.release();
+    this.pin = dragging ? new Pin(this.surface) : undefined;
+    this.node.toggleAttribute("data-dragged", dragging);
+    this.onDrag(dragging);
   }
 
   private press(event: KeyboardEvent): void {
@@ -116,6 +146,7 @@ class Handle {
 
   release(): void {
     const moved = this.moving;
+    if (this.pin) this.setDragging(false);
     [this.grip, this.moving] = [undefined, false];
     if (moved) this.set.end();
   }
@@ -126,6 +157,9 @@ export class HandleLayer {
   sets: Handles[] = [];
   private readonly handles = new Map<string, Handle>();
 
+  /** `onDrag` is told when a pointer picks up a point, and when it lets go. */
+  constructor(private readonly onDrag: (dragging: boolean) => void) {}
+
   /** A handle stays the same element for as long as its point exists, so focus, tab order and a drag outlive a redraw. */
   show(series: Series[], layout: Layout): void {
     const stale = new Map(this.handles);
@@ -134,7 +168,7 @@ export class HandleLayer {
       for (const index of set.points.keys()) {
         const key = `${order} ${index}`;
         if (!drawn && !this.handles.has(key)) continue;
-        const handle = this.handles.get(key) ?? new Handle(this.node, index);
+        const handle = this.handles.get(key) ?? new Handle(this.node, index, this.onDrag);
         if (!stale.delete(key)) this.node.append(handle.node);
         this.handles.set(key, handle);
         handle.show(set, layout, drawn);

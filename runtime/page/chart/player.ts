@@ -1,6 +1,7 @@
 // Play, pause and scrub through a chart's frames.
 
 import { button, element } from "../dom";
+import { rangeInput } from "../drag/slider";
 import { text } from "../text";
 import { clamp } from "./geometry";
 import { frameCount } from "./scene";
@@ -10,7 +11,7 @@ const WHOLE_SECONDS = 5;
 
 export class Player {
   private readonly toggle = button("", () => (this.request ? this.pause() : this.play()));
-  private readonly slider = element("input", { type: "range", min: 0, "aria-label": text("chart.frame") });
+  private readonly slider = rangeInput({ min: 0, "aria-label": text("chart.frame") });
   private readonly label = element("span", { "aria-hidden": "true" });
   readonly node = element(
     "div",

@@ -1,6 +1,7 @@
 // The row that stands for each annotation. A widget keeps no value of its own: it shows the source's.
 
 import { element } from "../dom";
+import { rangeInput } from "../drag/slider";
 import { sentence } from "../learning/sentences";
 import { text } from "../text";
 import type { Annotation, Choice, Drag, Fault, Slider } from "./annotations";
@@ -50,14 +51,7 @@ function row(
 function sliderWidget(slider: Slider, hands: Hands): Widget {
   const stops = slider.log ? logStops(slider) : undefined;
   const [min, max, step] = stops ? [0, stops.length - 1, 1] : [slider.low, slider.high, sliderStep(slider)];
-  const input = element("input", {
-    type: "range",
-    id: newId(),
-    min,
-    max,
-    step,
-    "data-stops": stops?.join(" "),
-  });
+  const input = rangeInput({ id: newId(), min, max, step, "data-stops": stops?.join(" ") });
   // The slider speaks its own value; an <output> would say it twice.
   const shown = element("span", { class: "ll-control-value", "aria-hidden": "true" });
   const samples = stops ?? [min, max, min + step, min + 11 * step, max - step];
