@@ -51,6 +51,19 @@ def test_the_workflow_installs_a_livelesson_that_builds_the_course_strictly(cour
         assert part in page
 
 
+def test_the_workflows_actions_do_not_need_node_20(course):
+    first_on_node_24 = {
+        "actions/checkout": 5,
+        "actions/setup-python": 6,
+        "actions/configure-pages": 6,
+        "actions/upload-pages-artifact": 5,
+        "actions/deploy-pages": 5,
+    }
+    steps = yaml.safe_load((course / ".github/workflows/pages.yml").read_bytes())["jobs"]["publish"]["steps"]
+    used = dict(step["uses"].split("@v") for step in steps if "uses" in step)
+    assert [action for action, major in used.items() if int(major) < first_on_node_24[action]] == []
+
+
 def test_the_wheel_that_a_course_carries_can_start_another(course):
     [wheel] = course.glob("vendor/*.whl")
     assert wheel.name in (course / "README.md").read_text(encoding="utf-8")
