@@ -1,5 +1,6 @@
 import html
 import json
+import textwrap
 
 import pytest
 from playwright.sync_api import expect
@@ -23,6 +24,33 @@ total = 40
 
 {question("sign")}
 """
+CHART = "for n in range(6):\n    print(n)\nplot({'series': [{'points': [[0, 1], [1, 3]]}]})"
+TALL = f"""# Tall
+
+```python run id="guess" predict
+{CHART}
+```
+
+=== "Open"
+
+    Prose.
+
+=== "Closed"
+
+    ```python run id="tabbed"
+{textwrap.indent(CHART, "    ")}
+    ```
+
+??? note "Folded"
+
+    ```question id="why"
+    Why?
+
+    - [x] Because
+        {"It is a long story. " * 40}
+    - [ ] Why not
+    ```
+"""
 LISTENER = """<script>
 heights = [];
 onmessage = ({ data }) => data.subject === "lti.frameResize" && heights.push(data.height);
@@ -32,7 +60,7 @@ onmessage = ({ data }) => data.subject === "lti.frameResize" && heights.push(dat
 @pytest.fixture(scope="module")
 def site(build_site):
     config = "plugins: [search, livelesson]\ntheme: {name: material, features: [navigation.instant]}"
-    return build_site({**FULL, "group.md": GROUP}, config)
+    return build_site({**FULL, "group.md": GROUP, "tall.md": TALL}, config)
 
 
 @pytest.fixture
@@ -127,6 +155,33 @@ def test_saving_and_downloads_work_in_the_offered_snippet(site, host, visit):
     with page.expect_download() as download:
         cell.run().output.get_by_text("total.txt").click()
     assert download.value.path().read_text() == "40"
+
+
+def test_the_offered_height_fits_what_the_frame_comes_to_show(site, host, visit):
+    page = visit(site.url + "tall/").page
+    page.get_by_role("button", name="Lesson tools").click()
+    page.get_by_role("button", name="Embed").click()
+    dialog = page.get_by_role("dialog", name="Embed")
+    snippets = {}
+    for name in ("guess", "tabbed", "why"):
+        dialog.get_by_role("combobox").select_option(name)
+        snippets[name] = dialog.get_by_role("textbox").input_value()
+    # Measuring gave nothing away, and left nothing behind.
+    left = "#guess .ll-output > *, details[open] #why, .ll-feedback:not([hidden]), [data-embed]"
+    expect(page.locator(left)).to_have_count(0)
+
+    page.set_viewport_size({"width": 640, "height": 900})
+    for name, snippet in snippets.items():
+        page.goto(host(snippet))
+        shown = page.frame_locator("iframe").locator(f"#{name}")
+        if name == "why":
+            shown.get_by_label("Because").check()
+            shown.get_by_role("button", name="Check").click()
+            expect(shown.get_by_text("long story").first).to_be_visible()
+        elif name == "guess":
+            Cell(shown).run()
+        spare = shown.evaluate("() => innerHeight - document.body.offsetHeight")
+        assert 0 <= spare < 150, name
 
 
 def test_neither_the_address_nor_the_parent_can_run_code(site, host, visit):

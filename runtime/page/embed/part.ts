@@ -5,14 +5,13 @@ import { copyButton } from "../lesson/clipboard";
 import { openDialog } from "../lesson/dialog";
 import { currentLesson } from "../site";
 import { text } from "../text";
+import { frameHeight } from "./height";
 import { embeddable } from "./view";
 
 /** Its own origin keeps saved work; popups are for links. The frame still cannot navigate the page around it. */
 const SANDBOX =
   "allow-scripts allow-same-origin allow-downloads allow-forms allow-modals allow-popups allow-popups-to-escape-sandbox";
 const LESSON_HEIGHT = 720;
-/** For the link under a cell, and a few more lines of output. */
-const SPARE_HEIGHT = 90;
 
 function snippet(id: string, title: string, height: number): string {
   const src = new URL(id ? `?embed=${encodeURIComponent(id)}` : "?embed", location.href).href;
@@ -34,7 +33,7 @@ export function offerSnippet(): void {
   function update(): void {
     const shown = choices.get(list.value);
     code.value = shown
-      ? snippet(list.value, label(list.value, shown), Math.max(shown.offsetHeight, 200) + SPARE_HEIGHT)
+      ? snippet(list.value, label(list.value, shown), frameHeight(shown))
       : snippet("", currentLesson()?.title ?? document.title, LESSON_HEIGHT);
   }
 

@@ -18,15 +18,22 @@ export function embeddable(): Map<string, HTMLElement> {
   return new Map([...found].map((each) => [each.id || JSON.parse(each.dataset.cell ?? "{}").key, each]));
 }
 
-function isolate(shown: HTMLElement): void {
+/** Hides the rest of the page, and returns a function that brings it back. */
+export function isolate(shown: HTMLElement): () => void {
+  const opened: HTMLDetailsElement[] = [];
   shown.dataset.embed = "shown";
   for (let outer = shown.parentElement; outer; outer = outer.parentElement) {
     outer.dataset.embed = "around";
-    if (outer instanceof HTMLDetailsElement) outer.open = true;
+    if (outer instanceof HTMLDetailsElement && !outer.open) opened.push(outer);
   }
+  for (const details of opened) details.open = true;
+  return () => {
+    for (const details of opened) details.open = false;
+    for (const each of document.querySelectorAll("[data-embed]")) each.removeAttribute("data-embed");
+  };
 }
 
-function footer(id: string): HTMLElement {
+export function footer(id: string): HTMLElement {
   const page = new URL(location.href);
   page.searchParams.delete("embed");
   page.hash = id;
