@@ -5,7 +5,6 @@ import hashlib
 import json
 import re
 import time
-import uuid
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
 from typing import TypedDict
@@ -13,6 +12,8 @@ from typing import TypedDict
 import zstandard
 
 from . import user_cache
+from .cache_files import read_checked, write_checked
+from .cache_files import write_whole as write_whole
 
 FOLDER = "assets/livelesson"
 # Below this, compressing again is quicker than keeping a copy.
@@ -36,12 +37,12 @@ def pack(content: bytes) -> bytes:
     """Compress, so that the size does not depend on the host."""
     if len(content) < WORTH_CACHING_BYTES:
         return compress(content, level=9)
-    kept = user_cache.FOLDER / "packed" / f"{hashlib.sha256(content).hexdigest()}.zst"
-    if not kept.exists():
+    kept = user_cache.FOLDER / "packed" / hashlib.sha256(content).hexdigest()
+    if (packed := read_checked(kept)) is None:
         drop_unused(kept.parent)
-        write_whole(kept, compress(content, level=19))
+        write_checked(kept, packed := compress(content, level=19))
     kept.touch()
-    return kept.read_bytes()
+    return packed
 
 
 def drop_unused(folder: Path) -> None:
@@ -60,14 +61,6 @@ def packed_asset(name: str, content: bytes) -> tuple[Asset, bytes]:
     packed = pack(content)
     path = content_name(name, packed, ".bin")
     return Asset(path=path, size=len(packed), unpackedSize=len(content)), packed
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """Write so that an interrupted or concurrent build never leaves half a file."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f"{path.name}.{uuid.uuid4().hex}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
 
 
 def write_asset(folder: Path, path: str, packed: bytes, *, scripts_only: bool) -> None:

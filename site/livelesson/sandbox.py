@@ -84,8 +84,9 @@ class Sandbox:
 
     def start(self) -> None:
         """Begin starting Python, without waiting for it."""
-        if self.process:
+        if self.process and self.process.poll() is None:
             return
+        self.close()
         self.log = tempfile.TemporaryFile()  # noqa: SIM115 - it lives as long as the process
         self.process = start_deno("supervisor", self.log)
         self.is_ready = False

@@ -7,7 +7,7 @@ file, and the finish step, which knows the settings, puts it back.
 from hashlib import sha256
 from pathlib import Path
 
-from livelesson.assets import write_whole
+from livelesson.cache_files import write_whole
 from livelesson.drafts import Json
 
 # Beside Zensical's rendered pages, which need it, and not in .cache/livelesson, which is safe to delete.
@@ -25,8 +25,8 @@ def withhold(solution: Json, project: Path) -> Json:
 def restored(data: Json, project: Path) -> Json:
     if "withheld" not in data:
         return data
-    try:
-        return data | {"body": (project / FOLDER / data["withheld"]).read_bytes().decode()}
-    except FileNotFoundError:
-        cause = f"This solution is missing from {FOLDER}. Run `zensical build --clean` here first."
-        return {"kind": "problem", "line": data["line"], "cause": cause}
+    path = project / FOLDER / data["withheld"]
+    if path.is_file() and sha256(code := path.read_bytes()).hexdigest() == path.name:
+        return data | {"body": code.decode()}
+    cause = f"This solution is missing from {FOLDER}, or damaged. Run `zensical build --clean` here first."
+    return {"kind": "problem", "line": data["line"], "cause": cause}

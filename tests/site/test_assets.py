@@ -2,6 +2,7 @@ import os
 
 from livelesson import user_cache
 from livelesson.assets import WORTH_CACHING_BYTES, pack
+from livelesson.cache_files import read_checked
 
 
 def test_packed_copies_are_dropped_once_no_build_has_used_them_for_long(tmp_path, monkeypatch):
@@ -10,4 +11,4 @@ def test_packed_copies_are_dropped_once_no_build_has_used_them_for_long(tmp_path
     pack(used), pack(unused)
     for path in tmp_path.glob("packed/*"):
         os.utime(path, (0, 0))
-    assert {pack(used), pack(new)} == {path.read_bytes() for path in tmp_path.glob("packed/*")}
+    assert {pack(used), pack(new)} == {read_checked(path) for path in tmp_path.glob("packed/*")}

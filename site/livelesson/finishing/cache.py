@@ -7,6 +7,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from livelesson.cache_files import read_checked, write_checked
 from livelesson.runtime import BUNDLE
 
 _KEPT_UNUSED_SECONDS = 14 * 24 * 3600
@@ -36,16 +37,13 @@ class Cache:
 
     def get(self, question: object) -> Any:
         """None if there is no answer, or only a damaged one."""
-        try:
-            return json.loads(self._path(question).read_bytes())
-        except (FileNotFoundError, ValueError):
-            return None
+        return json.loads(read_checked(self._path(question)) or "null")
 
     def put(self, question: object, answer: object) -> None:
         if not self.folder.is_dir():
             self.folder.mkdir(parents=True, exist_ok=True)
             (self.folder / ".gitignore").write_text("*\n")
-        self._path(question).write_text(json.dumps(answer, separators=(",", ":")))
+        write_checked(self._path(question), json.dumps(answer, separators=(",", ":")).encode())
 
     def close(self) -> None:
         """Drop what has long been unused, and note the time for `last_build`."""

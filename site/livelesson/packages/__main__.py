@@ -13,5 +13,5 @@ from .wheel import PackageError
 try:
     for pin in read_lock(Path.cwd()).values():
         pack(shipped_form(Sources(Path.cwd()).pinned(pin)))
-except (LessonError, PackageError) as error:
+except (LessonError, PackageError, ChildProcessError) as error:
     sys.exit(str(error))

@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
 from .. import user_cache
-from ..assets import write_whole
+from ..cache_files import read_checked, write_checked
 from ..sandbox import compile_zip
 from . import target
 from .wheel import Wheel
@@ -22,10 +22,10 @@ def shipped_form(wheel: Wheel) -> bytes:
     python = target.python_version()
     recipe = Path(__file__).read_bytes() + f"{wheel.sha256} {python}".encode()
     path = user_cache.FOLDER / "compiled" / hashlib.sha256(recipe).hexdigest()
-    if not path.exists():
+    if (compiled := read_checked(path)) is None:
         folder = f"/lib/python{python.major}.{python.minor}/site-packages"
-        write_whole(path, compile_zip(stored(wheel, unused_members(wheel)), folder))
-    return path.read_bytes()
+        write_checked(path, compiled := compile_zip(stored(wheel, unused_members(wheel)), folder))
+    return compiled
 
 
 def unused_members(wheel: Wheel) -> set[str]:

@@ -15,7 +15,7 @@ from packaging.specifiers import SpecifierSet
 from packaging.utils import parse_wheel_filename
 
 from .. import user_cache
-from ..assets import write_whole
+from ..cache_files import write_whole
 from . import target
 from .lock import LOCK_NAME, Pin
 from .wheel import PackageError, Wheel
@@ -44,7 +44,7 @@ class Sources:
         if indexed and not (listed and is_stale_fallback(indexed, Wheel(Path(listed.file)))):
             return indexed
         if not indexed and (cached := best(cached_wheels(), name, versions)):
-            return self.pinned(Pin(cached.path.name, cached.path.parent.name))
+            return cached
         if listed:
             return self.pinned(listed)
         raise PackageError(
@@ -131,7 +131,9 @@ def cache_path(sha256: str, file_name: str) -> Path:
 
 
 def cached_wheels() -> Iterable[Path]:
-    return sorted(user_cache.FOLDER.glob("wheels/*/*.whl"))
+    """Those that are intact. Each is in a folder named by its hash."""
+    paths = sorted(user_cache.FOLDER.glob("wheels/*/*.whl"))
+    return [path for path in paths if Wheel(path).sha256 == path.parent.name]
 
 
 def cached_copy(file_name: str, data: bytes, pin: Pin | None) -> Wheel:
