@@ -30,10 +30,19 @@ def plugin_of(config: MkDocsConfig) -> LiveLessonPlugin:
     return plugin
 
 
-def stand_alone(config: MkDocsConfig) -> None:
-    """Drop the theme's selectors of version and language, which lead to other builds."""
+def stand_alone(config: MkDocsConfig, *, translations: bool = False) -> None:
+    """Drop the theme's selectors of version and language, which lead to other builds.
+
+    mkdocs-static-i18n builds its default language alone, unless the `translations` are asked for.
+    """
     for key in ("version", "alternate"):
         config.extra.pop(key, None)
+    if i18n := config.plugins.get("i18n"):
+        if translations:
+            i18n.config.reconfigure_material = False  # It would add a selector of its own.
+        else:
+            for language in i18n.config.languages:
+                language.build = language.default
 
 
 def page_named(written: str, pages: Collection[str], docs_dir: Path) -> str:

@@ -1,26 +1,29 @@
 """The MkDocs plugin: adds the Markdown extension, and calls the finish step after each build."""
 
 import logging
-from pathlib import Path
+from html import escape
+from pathlib import Path, PurePosixPath
 from typing import Any, Literal
 
 from mkdocs.config.base import ConfigErrors, ConfigWarnings
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import PluginError
-from mkdocs.plugins import BasePlugin, event_priority
-from mkdocs.structure.files import Files
+from mkdocs.livereload import LiveReloadServer
+from mkdocs.plugins import BasePlugin, CombinedEvent, event_priority
+from mkdocs.structure.files import Files, InclusionLevel
 from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 from pymdownx.emoji import to_alt
 
 from livelesson.drafts import seal_parts, unseal_parts
-from livelesson.errors import LessonError
 from livelesson.extension import LiveLessonExtension
 from livelesson.finishing.finish import Finished, Finisher
+from livelesson.finishing.front_matter import unread_front_matter
 from livelesson.finishing.project import Project
 from livelesson.finishing.written import read_config, theme_choices
 from livelesson.reading.page import Page as SourcePage
+from livelesson.serving import mark_outdated, show_failed_rebuilds
 from livelesson.settings import Settings
 
 log = logging.getLogger("mkdocs.plugins.livelesson")
@@ -31,7 +34,8 @@ class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     scripts_only = False
     address: str | None = None
-    project: Project
+    #: The passes of this build so far. mkdocs-static-i18n makes one for each language, from within the first.
+    passes: list[Project]
     finished: Finished
 
     def __init__(self) -> None:
@@ -39,8 +43,12 @@ class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         self.finisher = Finisher()
         self.serving = False
         self.source = ""
-        self.pages: set[Path] = set()
+        self.open_passes = 0
         self.theme_choices: set[str] = set()
+
+    @property
+    def project(self) -> Project:
+        return self.passes[0]
 
     def load_config(
         self, options: dict[str, Any], config_file_path: str | None = None
@@ -52,7 +60,13 @@ class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
     def on_startup(self, *, command: Literal["build", "gh-deploy", "serve"], dirty: bool) -> None:
         self.serving = command == "serve"
 
+    # Last, since MkDocs lets other plugins name the builder only while it is still its own.
+    @event_priority(-100)
+    def on_serve(self, server: LiveReloadServer, /, **_: Any) -> None:
+        show_failed_rebuilds(server, self.config.text)
+
     def on_shutdown(self) -> None:
+        self.open_passes = 0
         self.finisher.close()
 
     def on_config(self, config: MkDocsConfig) -> None:
@@ -67,9 +81,17 @@ class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         others = [name for name in config.markdown_extensions if name not in ("livelesson", self.extension)]
         config["markdown_extensions"] = [*others, self.extension]
 
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        if not self.open_passes:
+            self.passes = []
+            self.finisher.begin()
+        self.open_passes += 1
+
     @event_priority(-100)
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
-        self.project = Project(
+        pages = files.documentation_pages(inclusion=InclusionLevel.is_in_serve)
+        copied = {Path(file.abs_dest_path) for file in files.static_pages()}
+        project = Project(
             folder=Path(config.config_file_path or "mkdocs.yml").resolve().parent,
             docs_dir=Path(config.docs_dir),
             site_dir=Path(config.site_dir),
@@ -77,31 +99,40 @@ class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
             site_url=config.site_url,
             settings=self.config,
             order=[page.file.src_uri for page in nav.pages],
+            pages={Path(file.abs_dest_path) for file in pages},
+            copied=copied.union(*(earlier.copied for earlier in self.passes)),
             extra_css=config.extra_css,
             chose_fonts="font" in self.theme_choices,
             scripts_only=self.scripts_only,
             address=self.address,
         )
-        pages = files.documentation_pages()
-        self.finisher.prepare(self.project, (Path(file.abs_src_path) for file in pages if file.abs_src_path))
-        # `--dirty` skips a page that looks up to date, but one finished by another process has no drafts.
-        # It also leaves the page of a file that was renamed, whose id would then seem to be used twice.
-        earlier, self.pages = self.pages, {Path(file.abs_dest_path) for file in pages}
-        for path in (self.pages - self.finisher.unfinished.keys()) | (earlier - self.pages):
-            if path.is_relative_to(config.site_dir):
-                path.unlink(missing_ok=True)
+        self.passes.append(project)
+        self.finisher.prepare(project, (Path(file.abs_src_path) for file in pages if file.abs_src_path))
+        # A page that another process finished has lost its drafts.
+        for path in project.pages:
+            if path not in self.finisher.earlier and path.is_file():
+                mark_outdated(path)
 
     def on_pre_page(self, page: Page, /, *, config: MkDocsConfig, files: Files) -> None:
+        file = page.file
         try:
-            self.source = page.file.content_string
-        except UnicodeDecodeError as error:
-            line = error.object.count(b"\n", 0, error.start) + 1
-            cause = "This file is not UTF-8. Save it again with the encoding UTF-8."
-            raise PluginError(str(LessonError(page.file.src_uri, line, cause))) from error
+            self.source = file.content_string
+        except UnicodeDecodeError:
+            # Only a heading is built, under which the finish step reports the file.
+            path = file.abs_src_path
+            self.source = file.content_string = f"# {escape(file.name)}"
+            file.abs_src_path = path
 
     @event_priority(-100)
     def on_page_markdown(self, markdown: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
-        self.extension.page = SourcePage(page.file.src_uri, page.url, dict(page.meta), self.source)
+        meta = dict(page.meta)
+        # mkdocs-static-i18n gives a file's path without its language. Translations then share saved work.
+        # Front matter that MkDocs could not read must stay empty, to be reported.
+        if (path := getattr(page.file, "norm_src_uri", None)) and (
+            meta or not unread_front_matter(self.source)
+        ):
+            meta.setdefault("id", str(PurePosixPath(path).with_suffix("")))
+        self.extension.page = SourcePage(page.file.src_uri, page.url, meta, self.source)
 
     @event_priority(100)
     def on_page_content(self, html: str, /, *, page: Page, config: MkDocsConfig, files: Files) -> None:
@@ -120,11 +151,19 @@ class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
 
     # After the search plugin has written its index.
     @event_priority(-50)
-    def on_post_build(self, *, config: MkDocsConfig) -> None:
+    def _finish_pass(self, *, config: MkDocsConfig) -> None:
         try:
-            self.finished = self.finisher.finish(self.project)
-        except ChildProcessError as error:
+            self.finisher.finish(self.passes[-1])
+        except OSError as error:
             raise PluginError(str(error)) from error
+
+    # After any plugin that makes more passes.
+    @event_priority(-1000)
+    def _conclude(self, *, config: MkDocsConfig) -> None:
+        self.open_passes -= 1
+        if self.open_passes:
+            return
+        self.finished = self.finisher.conclude()
         if not self.serving:
             self.finisher.close()
             if self.finished.problems:
@@ -132,7 +171,10 @@ class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         elif self.finished.problems:
             log.error(self.finished.report())
 
+    on_post_build = CombinedEvent(_finish_pass, _conclude)
+
     def on_build_error(self, *, error: Exception) -> None:
         self.extension.page = None
-        if not self.serving:
-            self.finisher.close()
+        self.open_passes = 0
+        # Python may have been left in the middle of a run.
+        self.finisher.close()

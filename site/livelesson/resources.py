@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
@@ -102,17 +103,18 @@ class SiteResources:
 
     @cached_property
     def resolution(self) -> Resolution:
-        roots, complete = [], True
+        roots = []
         for page in self.pages:
-            try:
+            with suppress(LessonError):  # Raised again when that page is asked for.
                 roots += self.demands(page)
-            except LessonError:
-                # Raised again when that page is asked for. Its packages keep their place in the lock.
-                complete = False
-        resolution = Resolver(self.sources, read_lock(self.sources.project)).resolve(roots)
-        if self.sources.write_lock and complete and not resolution.failures:
-            write_lock(self.sources.project, resolution.wheels.values())
-        return resolution
+        return Resolver(self.sources, read_lock(self.sources.project)).resolve(roots)
+
+    def save_lock(self) -> None:
+        """After any page's mistake the lock is left alone, so that its packages keep their place."""
+        with suppress(LessonError):
+            demands = [demand for page in self.pages for demand in self.demands(page)]
+            if self.sources.write_lock and demands and not self.resolution.failures:
+                write_lock(self.sources.project, self.resolution.wheels.values())
 
     def wheels(self, page: str) -> list[Json]:
         demands = self.demands(page)

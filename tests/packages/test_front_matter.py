@@ -54,8 +54,10 @@ class Project:
         return {name: self.assets.read(asset) for name, asset in found.items()}
 
     def refusal(self, front_matter):
+        site = self.site(front_matter)
         with pytest.raises(LessonError) as refused:
-            self.site(front_matter).for_page(PAGE)
+            site.for_page(PAGE)
+        site.save_lock()
         return str(refused.value)
 
 
@@ -72,6 +74,7 @@ def test_a_page_gets_its_own_packages_and_the_lock_holds_the_whole_sites(project
     assert (top["imports"], top["needs"]) == (["top"], ["base"])
     assert "top/tests/data.py" in ZipFile(io.BytesIO(project.assets.read(top["asset"]))).namelist()
     assert site.for_page("plain.md") == {"wheels": [], "files": {}}
+    site.save_lock()
     assert read_lock(project.folder).keys() == {"base", "top"}
 
 

@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from mkdocs.exceptions import Abort
 
 CELL = '```python run\nprint("hi")\n```'
 
@@ -94,10 +93,9 @@ def test_names_may_have_accents_and_spaces(lessons):
     assert built.specs("première partie/leçon 1/index.html")[0]["key"] == "été"
 
 
-def test_a_file_in_another_encoding_is_named(lessons, caplog):
-    with pytest.raises(Abort):
-        lessons("# Title\n\nCafé".encode("cp1252"))
-    assert "index.md:3: This file is not UTF-8" in caplog.text
+def test_a_file_in_another_encoding_is_named(lessons):
+    [problem] = lessons("# Title\n\nCafé".encode("cp1252")).problems
+    assert problem.startswith("index.md:3: This file is not UTF-8")
 
 
 @pytest.mark.parametrize(

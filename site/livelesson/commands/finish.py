@@ -24,13 +24,13 @@ def command(context: click.Context, config_file: Path) -> None:
     log.addHandler(progress)
     context.call_on_close(lambda: log.removeHandler(progress))
     with closing(Finisher()) as finisher:
-        finisher.read_pages(project)
-        if not any("<ll-draft " in html for html in finisher.unfinished.values()):
+        if not any("<ll-draft " in html for html in finisher.read_pages(project).values()):
             raise click.ClickException(
                 f"{project.site_dir} has no pages to finish. "
                 'List "livelesson" under markdown_extensions, and run `zensical build` first.'
             )
-        finished = finisher.finish(project)
+        finisher.finish(project)
+        finished = finisher.conclude()
     if finished.problems:
         raise click.ClickException(finished.report())
     click.echo(f"Finished {project.site_dir}")

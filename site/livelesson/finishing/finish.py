@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from livelesson.assets import FOLDER, Assets
@@ -12,6 +13,7 @@ from livelesson.errors import LessonError
 from livelesson.finishing import themes
 from livelesson.finishing.cache import Cache, last_build
 from livelesson.finishing.downloads import write_downloads
+from livelesson.finishing.encoding import encoding_fault
 from livelesson.finishing.filling import fill
 from livelesson.finishing.front_matter import unread_front_matter
 from livelesson.finishing.head import FINISHED, with_runtime
@@ -54,13 +56,24 @@ class _Page:
 
 
 class Finisher:
-    """Lives as long as `mkdocs serve` does, so that Python stays loaded from one build to the next."""
+    """Lives as long as `mkdocs serve` does, so that Python stays loaded from one build to the next.
+
+    A build is `begin`, then `finish` for each of its passes (see `Project`), then `conclude`.
+    """
 
     def __init__(self) -> None:
         self.sandbox = Sandbox(Assets())
         self.lost: dict[str, SandboxError] = {}
-        #: Pages as the theme wrote them, for builds that rewrite only those that changed.
+        #: This build's pages, as the theme wrote them.
         self.unfinished: dict[Path, str] = {}
+        self.begin()
+
+    def begin(self) -> None:
+        #: The last build's pages, for a build that rewrites only those that changed.
+        self.earlier, self.unfinished = self.unfinished, {}
+        self.passes: list[Finished] = []
+        #: Of every pass so far, by file, since all of them share one lock.
+        self.front_matter: dict[str, Json] = {}
 
     def close(self) -> None:
         self.sandbox.close()
@@ -70,46 +83,59 @@ class Finisher:
         """Start Python beside the rendering of pages, if one with cells has changed since the last build."""
         since = last_build(project.cache_dir)
         if any(path.stat().st_mtime >= since and _CELL_TO_RUN.search(path.read_bytes()) for path in sources):
-            self.sandbox.start()
+            with suppress(ChildProcessError):  # Raised again if a cell does have to run.
+                self.sandbox.start()
 
-    def finish(self, project: Project) -> Finished:
+    def finish(self, project: Project) -> None:
         """Every page is finished, even if some have problems: those then show them."""
         cache = Cache(project.cache_dir, runtime_version())
         assets = self.sandbox.assets = Assets()
-        self.read_pages(project)
+        written = self.read_pages(project)
+        self.unfinished |= written
         (project.site_dir / FOLDER).mkdir(parents=True, exist_ok=True)
-        typesetter = Typesetter(list(self.unfinished.values()), cache, project.site_dir)
-        search = themes.offline_search(self.unfinished.values(), project)
-        pages = [_page(path, html, project, typesetter, search) for path, html in self.unfinished.items()]
+        typesetter = Typesetter(list(written.values()), cache, project.site_dir)
+        search = themes.offline_search(written.values(), project)
+        pages = [_page(path, html, project, typesetter, search) for path, html in written.items()]
         lessons = project.in_reading_order(page.lesson for page in pages if page.lesson)
         live = [lesson for lesson in lessons if lesson.is_live]
         _check_ids(live, project)
 
-        resources = SiteResources(
-            {it.file: it.meta for it in live}, project.docs_dir, assets, _sources(project)
-        )
-        Runner(self.sandbox, cache, resources, project.settings.time_limit, self.lost).build(live)
+        self.front_matter |= {it.file: it.meta for it in live}
+        self.resources = SiteResources(self.front_matter, project.docs_dir, assets, _sources(project))
+        Runner(self.sandbox, cache, self.resources, project.settings.time_limit, self.lost).build(live)
 
         site = _site(project, live)
+        if self.passes:  # A translated name must not file saved work under another course.
+            site["courseId"] = self.passes[0].site["courseId"]
         script, stylesheet = publish_runtime(
             assets, site, project.site_dir, scripts_only=project.scripts_only, address=project.address
         )
         for page in pages:
             _write(page, project, assets, script, stylesheet)
         cache.close()
-        return Finished(site, script, stylesheet, [problem for it in lessons for problem in it.problems])
+        problems = [problem for lesson in lessons for problem in lesson.problems]
+        self.passes.append(Finished(site, script, stylesheet, problems))
 
-    def read_pages(self, project: Project) -> None:
-        earlier, self.unfinished = self.unfinished, {}
+    def conclude(self) -> Finished:
+        """The first pass, with the problems of all. A page that was not translated is in several."""
+        self.resources.save_lock()
+        problems = {str(problem): problem for each in self.passes for problem in each.problems}
+        return replace(self.passes[0], problems=list(problems.values()))
+
+    def read_pages(self, project: Project) -> dict[Path, str]:
+        """The pages that this pass must finish. What another pass or build finished is left alone."""
+        pages = {}
         for path in sorted(project.site_dir.rglob("*.html")):
-            # An author's own HTML file was only copied.
-            if path.is_file() and not (project.docs_dir / path.relative_to(project.site_dir)).is_file():
+            if path.is_file() and (path in project.pages or path not in project.copied):
                 try:
                     html = path.read_bytes().decode()
-                except UnicodeDecodeError:  # Not made from Markdown either: built pages are UTF-8.
+                except UnicodeDecodeError:  # Not made from Markdown: built pages are UTF-8.
                     continue
-                if FINISHED not in html or path in earlier:
-                    self.unfinished[path] = earlier[path] if FINISHED in html else html
+                if FINISHED not in html:
+                    pages[path] = html
+                elif path in project.pages and path in self.earlier:
+                    pages[path] = self.earlier[path]
+        return pages
 
 
 def _page(path: Path, html: str, project: Project, typesetter: Typesetter, search: str | None) -> _Page:
@@ -122,6 +148,8 @@ def _page(path: Path, html: str, project: Project, typesetter: Typesetter, searc
         draft.data = restored(draft.data, project.folder)
     lesson = gather(drafts)
     if lesson:
+        if fault := encoding_fault(project.docs_dir / lesson.file):
+            lesson.fault(*fault)
         if lesson.is_live and not lesson.meta and (fault := unread_front_matter(project.source(lesson.file))):
             lesson.fault(*fault)
         for wrong in wrong_formulas:

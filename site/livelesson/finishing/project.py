@@ -1,7 +1,7 @@
 """What the finish step must know about a site, whichever tool built it."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
@@ -13,6 +13,8 @@ from livelesson.settings import Settings
 
 @dataclass(frozen=True)
 class Project:
+    """One pass of a build. A plugin that translates a site makes a pass for each language."""
+
     #: Where `mkdocs.yml` is.
     folder: Path
     docs_dir: Path
@@ -22,6 +24,10 @@ class Project:
     settings: Settings
     #: Source files in reading order. Others follow, by name.
     order: Sequence[str] = ()
+    #: The pages in `site_dir` that this pass answers for, even if `--dirty` skipped them.
+    pages: Collection[Path] = ()
+    #: The author's own HTML files in `site_dir`, which were only copied.
+    copied: Collection[Path] = ()
     #: The author's own stylesheets, which must come after ours to win over them.
     extra_css: Sequence[str] = ()
     #: Whether the author set the theme's `font`, and so chose Google Fonts.

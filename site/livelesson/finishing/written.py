@@ -41,10 +41,13 @@ def written_project(path: Path) -> Project:
             settings.load_dict(entry.get("livelesson") or {})
     if errors := settings.validate()[0]:
         raise ConfigurationError("\n".join(f"{path}: livelesson's {name}: {error}" for name, error in errors))
+    docs_dir = path.parent / written.get("docs_dir", "docs")
+    site_dir = path.parent / written.get("site_dir", "site")
     return Project(
         folder=path.parent,
-        docs_dir=path.parent / written.get("docs_dir", "docs"),
-        site_dir=path.parent / written.get("site_dir", "site"),
+        docs_dir=docs_dir,
+        site_dir=site_dir,
+        copied={site_dir / file.relative_to(docs_dir) for file in docs_dir.rglob("*.html")},
         name=written.get("site_name", ""),
         site_url=written.get("site_url"),
         settings=settings,
