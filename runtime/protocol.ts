@@ -79,7 +79,8 @@ export type Room = Partial<Record<"width" | "ratio" | "rows", number>>;
 
 /** What a cell's output area shows, in order. */
 export type OutputEvent =
-  | { type: "text"; stream: "stdout" | "stderr" | "answer"; text: string }
+  /** Plain text. With `replace`, it takes the place of what this stream has just written since a newline. */
+  | { type: "text"; stream: "stdout" | "stderr" | "answer"; text: string; replace?: true }
   | { type: "value"; text: string }
   | { type: "rich"; format: "html" | "svg" | "png"; data: string; text: string; room?: Room }
   | { type: "chart"; chart: Chart }

@@ -73,7 +73,10 @@ class Console:
             self.transcript.screen.refresh(settled=True)
 
     def position(self) -> int:
-        return self.size + (self.transcript.characters if self.transcript else 0)
+        """How many characters of `text` events show the output so far. No event spans a position."""
+        if self.parts:
+            self.flush()
+        return self.transcript.characters if self.transcript else 0
 
 
 class Stream(io.TextIOBase):

@@ -6,6 +6,7 @@ from re import sub
 from time import monotonic
 
 from .host import Json
+from .terminal import Terminal, plain
 
 HEAD_LINES = 5_000
 HEAD_CHARACTERS = 250_000
@@ -24,6 +25,7 @@ CLIP_CHARACTERS = 20_000
 class Screen:
     def __init__(self, emit: Callable[[Json], None]) -> None:
         self.emit = emit
+        self.terminal = Terminal()
         self.head = Amount()
         self.overflow: Amount | None = None
         self.tail: deque[Json] = deque()
@@ -32,6 +34,13 @@ class Screen:
         self.tail_sent = True
 
     def show(self, event: Json) -> None:
+        if event["type"] != "text":
+            self.terminal.end_line()
+            self.send(event)
+        elif change := self.terminal.write(event["stream"], event["text"]):
+            self.send(change)
+
+    def send(self, event: Json) -> None:
         """Anything but text counts as a chart: rich values take as much room."""
         if self.overflow is None:
             left_over = self.fill_head(event)
@@ -61,7 +70,7 @@ class Screen:
             return None
         text = event["text"]
         fitting = first_lines(text, HEAD_LINES - head.lines, HEAD_CHARACTERS - head.characters)
-        if fitting:
+        if fitting or not text:
             start = event | {"text": printable(fitting)}
             head.add(start)
             self.emit(start)
@@ -147,7 +156,7 @@ def printable(text: str) -> str:
 
 
 def clip(text: str) -> str:
-    """The start and the end of a long value, message or traceback."""
+    """The start and the end of a long value, message or traceback, as plain text."""
     if len(text) > CLIP_CHARACTERS:
         text = f"{text[: CLIP_CHARACTERS // 2]} … {text[-CLIP_CHARACTERS // 2 :]}"
-    return printable(text)
+    return printable(plain(text))

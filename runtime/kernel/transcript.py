@@ -4,6 +4,7 @@ from re import sub
 
 from .host import Json
 from .screen import Screen
+from .terminal import Terminal
 
 PRINTED_CHARACTERS = 5_000_000
 OPENING_CHARACTERS = 100_000
@@ -11,12 +12,16 @@ RECENT_CHARACTERS = 2_000
 
 
 class Transcript:
-    """Passes output on to the screen while `live`, which a replay and an unshown cell are not."""
+    """Passes output on to the screen while `live`, which a replay and an unshown cell are not.
+
+    With `verbatim`, as in Step through, `characters` counts the text of the events that show the output.
+    """
 
     def __init__(self, screen: Screen, *, live: bool, verbatim: bool) -> None:
         self.screen = screen
         self.live = live
-        self.verbatim = verbatim
+        # The screen's own terminal cannot do the counting, because it does not see a replay.
+        self.terminal = Terminal() if verbatim else None
         self.characters = 0
         # A library speaks only at its first import, so no replay or check should count on its words.
         self.from_import = False
@@ -30,10 +35,10 @@ class Transcript:
     def add_text(self, stream: str, text: str) -> None:
         if not self.from_import:
             self.remember(stream, text)
-        self.characters += len(text)
+        if self.terminal and (change := self.terminal.write(stream, text)):
+            self.characters += len(change["text"])
         if self.live:
-            shown = text if self.verbatim else without_overwritten(text)
-            self.screen.show({"type": "text", "stream": stream, "text": shown})
+            self.screen.show({"type": "text", "stream": stream, "text": text})
 
     def remember(self, stream: str, text: str) -> None:
         if self.remembered < OPENING_CHARACTERS:
@@ -45,6 +50,8 @@ class Transcript:
 
     def add_chart(self, event: Json) -> None:
         self.charts += 1
+        if self.terminal:
+            self.terminal.end_line()
         self.last_chart = event if event["type"] == "chart" else None
         if self.live:
             self.screen.show(event)
@@ -67,18 +74,3 @@ class Transcript:
 def without_addresses(text: str) -> str:
     """Where an object lies in memory is the one thing that a replay cannot repeat."""
     return sub(r"(?<= at )0x[0-9a-f]+", "", text)
-
-
-def without_overwritten(text: str) -> str:
-    """Drop the states of a `\\r` progress line that a later state covers."""
-    if text.count("\r") < 3:
-        return text
-    lines = []
-    for line in text.split("\n"):
-        first, *states = line.split("\r")
-        showing: list[str] = []
-        for state in reversed(states):
-            if not showing or len(state) > len(showing[-1]):
-                showing.append(state)
-        lines.append("\r".join([first, *reversed(showing)]))
-    return "\n".join(lines)

@@ -4,7 +4,6 @@ from hypothesis import strategies as st
 
 from kernel import screen
 from kernel.screen import Screen
-from kernel.transcript import without_overwritten
 
 TICK = "import signal; signal.raise_signal(signal.SIGUSR1)"
 CHART = "plot({'title': str(n), 'series': [{'points': zip(range(%d), range(10**6))}]})"
@@ -76,7 +75,7 @@ def test_large_charts_fill_the_output_sooner(run):
 def test_a_progress_line_does_not_fill_the_output(run):
     result = run("for n in range(100_001): print(f'\\rStep {n} of 100000', end='')")
     assert result.last("tail") is None
-    assert result.text.endswith("\rStep 100000 of 100000")
+    assert result.of("text")[-1]["text"].endswith("Step 100000 of 100000")
 
 
 def test_a_huge_value_keeps_its_ends(run):
@@ -140,17 +139,3 @@ def test_head_omitted_and_tail_add_up_to_what_was_written(writes):
     assert sum(each["omitted"]["characters"] for each in tails) == len(middle)
     assert sum(each["omitted"]["lines"] for each in tails) == middle.count("\n")
     assert len(head) <= 15 and len(tail) <= 12 and tail.count("\n") <= 3
-
-
-@given(st.text("ab\r\n", max_size=40))
-def test_dropping_overwritten_states_changes_nothing_on_a_terminal(text):
-    def terminal(text):
-        lines = []
-        for line in text.split("\n"):
-            shown = ""
-            for state in line.split("\r"):
-                shown = state + shown[len(state) :]
-            lines.append((shown, len(state)))
-        return lines
-
-    assert terminal(without_overwritten(text)) == terminal(text)

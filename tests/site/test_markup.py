@@ -1,6 +1,7 @@
 import json
 from html.parser import HTMLParser
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -46,8 +47,14 @@ def test_what_an_author_wrote_stays_text(source, words):
     assert read.text["ll-title"] == read.text["ll-output"] == f"a{words}"
 
 
-def test_built_text_follows_terminal_habits():
-    assert Read(built=printed("10%\r", "\x1b[32m100%\x1b[0m\r\n", "done")).text["ll-output"] == "100%\ndone"
+def test_text_can_replace_the_open_line():
+    first, second, third = printed("start\n10%", "100%\n", "done")
+    assert Read(built=[first, second | {"replace": True}, third]).text["ll-output"] == "start\n100%\ndone"
+
+
+def test_an_unknown_kind_of_output_is_an_error():
+    with pytest.raises(ValueError, match='"sound" is not a kind of output'):
+        Read(built=[{"type": "sound"}])
 
 
 def test_only_the_last_tail_is_shown():

@@ -2,7 +2,7 @@ import type { Chart, ChartView } from "../chart/spec";
 import { element } from "../dom";
 import { loadPart } from "../parts";
 import { text } from "../text";
-import { note } from "./blocks";
+import { noteBlock } from "./blocks";
 
 const SLICE_MS = 40;
 
@@ -81,7 +81,7 @@ export class Figures {
 
   private giveUp(figure: HTMLElement): void {
     this.forget(figure);
-    figure.replaceChildren(note(text("output.undrawn")));
+    figure.replaceChildren(noteBlock(text("output.undrawn")));
   }
 
   private forget(figure: HTMLElement): void {

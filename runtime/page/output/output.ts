@@ -2,11 +2,10 @@
 
 import type { OutputEvent } from "../../protocol";
 import type { ChartView } from "../chart/spec";
-import { text } from "../text";
 import { answerBox, offerFocus } from "./answer";
-import { block, enrich, note } from "./blocks";
-import { Figures } from "./figures";
-import { reachableIfScrolling, Transcript } from "./transcript";
+import { Area } from "./area";
+import { kindOf } from "./kinds";
+import { allReachableIfScrolling, reachableIfScrolling, resizes } from "./scrolling";
 
 /** A run that ends sooner than this swaps its output for the old one in a single frame. */
 const GRACE_MS = 120;
@@ -16,23 +15,21 @@ export type Origin = "built" | "live";
 export class Output {
   /** False while the HTML from the build stands. */
   begun = false;
-  private readonly figures: Figures;
+  private readonly area: Area;
   private waiting: OutputEvent[] = [];
   /** Set from `begin` until the old output has been taken down. */
   private replacing?: Origin;
   private timer?: ReturnType<typeof setTimeout>;
   private frame?: number;
-  private transcript?: Transcript;
-  private tail: Element[] = [];
-  private enriching: Promise<void>[] = [];
   private question?: HTMLElement;
 
   constructor(
     readonly box: HTMLElement,
     private readonly replaced: () => void,
   ) {
-    this.figures = new Figures(box);
+    this.area = new Area(box, (event) => kindOf(event)(event, this.area));
     box.tabIndex = -1;
+    resizes.observe(box);
   }
 
   get origin(): Origin {
@@ -40,7 +37,7 @@ export class Output {
   }
 
   get charts(): ChartView[] {
-    return this.figures.charts;
+    return this.area.figures.charts;
   }
 
   /** With `whole`, the old output stays until the new one is complete. */
@@ -54,8 +51,10 @@ export class Output {
   }
 
   add(event: OutputEvent): void {
+    // An unknown event is refused here, where the error cannot interrupt the drawing of others.
+    kindOf(event);
     const last = this.waiting.at(-1);
-    if (event.type === "text" && last?.type === "text" && last.stream === event.stream) {
+    if (event.type === "text" && !event.replace && last?.type === "text" && last.stream === event.stream) {
       this.waiting[this.waiting.length - 1] = { ...last, text: last.text + event.text };
     } else {
       if (event.type === "tail" && last?.type === "tail") this.waiting.pop();
@@ -68,7 +67,7 @@ export class Output {
     this.stream();
     this.dropOld();
     this.closeQuestion();
-    const transcript = this.openTranscript();
+    const transcript = this.area.openTranscript();
     this.question = answerBox(transcript.prompt, (typed) => {
       this.closeQuestion();
       answer(typed);
@@ -91,24 +90,26 @@ export class Output {
     if (this.replacing) this.flush();
     else this.stream();
     this.dropOld();
-    await Promise.all([this.figures.drawn(), ...this.enriching.splice(0)]);
-    this.box.querySelectorAll(".ll-transcript, .ll-value, .ll-traceback").forEach(reachableIfScrolling);
+    await Promise.all([this.area.figures.drawn(), ...this.area.unfinished.splice(0)]);
+    allReachableIfScrolling(this.box);
   }
 
   destroy(): void {
     this.cancelFlush();
-    this.figures.retire([...this.box.children]);
-    this.figures.dropSpare();
+    resizes.unobserve(this.box);
+    this.area.clear();
+    this.area.figures.dropSpare();
   }
 
   /** Shows what has come so far, and follows the end of long text unless the learner has scrolled back. */
   private stream(): void {
     if (this.replacing) this.box.style.minHeight = `${this.box.offsetHeight}px`;
-    const following = this.replacing || !this.transcript || this.transcript.atEnd;
+    const following = this.replacing || (this.area.transcript?.atEnd ?? true);
     this.flush();
-    if (!this.transcript) return;
-    if (following) this.transcript.scrollToEnd();
-    reachableIfScrolling(this.transcript.box);
+    const { transcript } = this.area;
+    if (!transcript) return;
+    if (following) transcript.scrollToEnd();
+    reachableIfScrolling(transcript.box);
   }
 
   private flush(): void {
@@ -116,17 +117,15 @@ export class Output {
     const origin = this.replacing;
     if (origin) {
       this.replacing = undefined;
-      this.figures.retire([...this.box.children]);
+      this.area.clear();
       this.box.dataset.origin = origin;
-      this.transcript = undefined;
-      this.tail = [];
     }
-    for (const event of this.waiting.splice(0)) this.draw(event);
+    for (const event of this.waiting.splice(0)) this.area.draw(event);
     if (origin) this.replaced();
   }
 
   private dropOld(): void {
-    this.figures.dropSpare();
+    this.area.figures.dropSpare();
     this.box.style.minHeight = "";
   }
 
@@ -135,40 +134,4 @@ export class Output {
     if (this.frame) cancelAnimationFrame(this.frame);
     this.frame = undefined;
   }
-
-  /** Returns the element that shows the event. */
-  private draw(event: OutputEvent): Element {
-    if (event.type === "text") {
-      const transcript = this.openTranscript();
-      transcript.write(event.stream, event.text);
-      return transcript.box;
-    }
-    this.transcript = undefined;
-    if (event.type === "chart") return this.figures.add(event.chart);
-    if (event.type === "tail") {
-      this.figures.retire(this.tail);
-      const gap = this.place(note(text("output.omitted", counted(event.omitted))));
-      this.tail = [gap, ...event.events.map((kept) => this.draw(kept))];
-      return gap;
-    }
-    const made = this.place(block(event));
-    if (event.type === "rich") this.enriching.push(enrich(made, event));
-    return made;
-  }
-
-  private openTranscript(): Transcript {
-    if (!this.transcript) {
-      this.transcript = new Transcript();
-      this.place(this.transcript.box);
-    }
-    return this.transcript;
-  }
-
-  private place(made: HTMLElement): HTMLElement {
-    return this.box.insertBefore(made, this.figures.spare[0] ?? null);
-  }
-}
-
-function counted(omitted: Record<string, number>): Record<string, string> {
-  return Object.fromEntries(Object.entries(omitted).map(([what, count]) => [what, count.toLocaleString()]));
 }

@@ -1,51 +1,31 @@
-// Printed text, shown much as a terminal would show it.
+// Printed text, which the kernel has already made plain.
 
+import type { OutputEvent } from "../../protocol";
 import { element } from "../dom";
-import { text } from "../text";
-
-// biome-ignore lint/suspicious/noControlCharactersInRegex: these are the codes to remove
-const TERMINAL_CODE = /\x1b(?:\[[0-?]*[ -/]*[@-~]?|\][^\x07\x1b\n]*|[(\\]B?)?|[\x00\x07]/g;
 
 /** Only the last block is laid out again as text arrives. output.css has the height of a full one. */
 const BLOCK_LINES = 250;
 
-export function withoutTerminalCodes(printed: string): string {
-  return printed.replace(TERMINAL_CODE, "");
-}
-
-function shownLine(printed: string): string {
-  const line = withoutTerminalCodes(printed).split("\r").findLast(Boolean) ?? "";
-  if (!line.includes("\b")) return line;
-  const shown: string[] = [];
-  let column = 0;
-  for (const character of line) {
-    if (character === "\b") column = Math.max(0, column - 1);
-    else shown[column++] = character;
-  }
-  return shown.join("");
-}
-
 /** Text from all streams between two other outputs, in one box that scrolls when it is long. */
 export class Transcript {
-  readonly box = element("div", { class: "ll-transcript" });
+  readonly box = element("div", { class: "ll-transcript", translate: "no" });
   private block = this.box.appendChild(element("div"));
   private linesInBlock = 0;
   private stream?: string;
-  /** The last line as it was printed. It is drawn anew until it ends, since a later `\r` may replace it. */
-  private unfinished = "";
+  /** What follows the last newline, which a later event may replace. */
   private lastLine = new Text();
 
-  write(stream: string, printed: string): void {
-    const lines = ((stream === this.stream ? this.unfinished : "") + printed).split("\n");
-    this.unfinished = lines.pop() ?? "";
+  write({ stream, text, replace }: Extract<OutputEvent, { type: "text" }>): void {
+    const lines = ((stream === this.stream && !replace ? this.lastLine.data : "") + text).split("\n");
+    const unfinished = lines.pop() ?? "";
     while (lines.length) {
       const fitting = lines.splice(0, BLOCK_LINES - this.linesInBlock);
       this.lineFor(stream).data = "";
-      this.lastLine.before(`${fitting.map(shownLine).join("\n")}\n`);
+      this.lastLine.before(`${fitting.join("\n")}\n`);
       this.linesInBlock += fitting.length;
       if (this.linesInBlock === BLOCK_LINES) this.seal();
     }
-    if (this.unfinished) this.lineFor(stream).data = shownLine(this.unfinished);
+    if (unfinished || replace) this.lineFor(stream).data = unfinished;
   }
 
   /** Puts this straight after the last character. */
@@ -81,12 +61,4 @@ export class Transcript {
     this.linesInBlock = 0;
     this.stream = undefined;
   }
-}
-
-/** Lets the keyboard reach a box that scrolls. */
-export function reachableIfScrolling(box: Element): void {
-  if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) return;
-  box.setAttribute("tabindex", "0");
-  box.setAttribute("role", "group");
-  box.setAttribute("aria-label", text("output.long"));
 }

@@ -18,7 +18,7 @@ const TABLE_STYLE = `
 export function drawRich(event: Rich): HTMLElement {
   if (event.format !== "html") return element("div", { class: "ll-drawn" }, picture(event));
   // The shadow root keeps its styles in. They can still reach its host, so the box around that clips it.
-  const host = element("div");
+  const host = element("div", { translate: "no" });
   const content = clean(event.data);
   // pandas leaves blank headers, which a screen reader would announce for every cell under them.
   for (const header of content.querySelectorAll("th")) if (!header.textContent.trim()) header.role = "cell";

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import BrowserContext, ConsoleMessage, Error, Page
 
 
-def watch_errors(target: BrowserContext | Page, report: Callable[[str], object]) -> None:
+def watch_errors(target: BrowserContext | Page, report: Callable[[str], None]) -> None:
     """Calls `report` with each uncaught exception and each logged error."""
 
     def logged(message: ConsoleMessage) -> None:

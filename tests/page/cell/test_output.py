@@ -1,7 +1,18 @@
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
+
+from livelesson.output_kinds import output_html
+from livelesson.text import default_text
 
 LINE = "plot({{'series': [{{'name': 'y', 'points': [[0, 0], [1, {}]]}}]}})"
+BOX_OF = """(root, text) => {
+    const walker = document.createTreeWalker(root, NodeFilter.SHOW_TEXT), range = new Range();
+    while (!walker.nextNode().data.includes(text));
+    const start = walker.currentNode.data.indexOf(text);
+    range.setStart(walker.currentNode, start);
+    range.setEnd(walker.currentNode, start + text.length);
+    return range.getBoundingClientRect().toJSON();
+}"""
 
 
 def kinds(cell):
@@ -36,6 +47,7 @@ def test_output_is_text_and_never_markup(lesson):
         (["\x1b[1;3", "1mred\x1b[0m\x1b[K\n"], "red\n"),
         (["\x1b]8;;https://example.org\x1b\\link\x1b]8;;\x1b\\\a"], "link"),
         (["|", "\b/", "\b-"], "-"),
+        (["abc\b", "\bX"], "aXc"),
     ],
 )
 def test_terminal_habits_work_however_the_text_is_split(lesson, pieces, shown):
@@ -102,6 +114,53 @@ def test_an_error_is_explained_and_its_line_marked_until_the_next_edit(lesson):
     expect(cell.write("total = 1\nprint(total)").element.locator(".ll-error-line")).to_have_count(0)
 
 
+def test_on_a_phone_the_marks_of_a_traceback_stay_under_their_code(lesson):
+    line = "print('a line that is much too long for a phone', 1 + 2 + 3 + 4 + 5 + 6, missing)"
+    cell = lesson(line).run()
+    page, traceback = cell.element.page, cell.output.locator(".ll-traceback")
+    before = page.viewport_size
+    page.set_viewport_size({"width": 375, "height": 700})
+    try:
+        expect(traceback).to_have_attribute("tabindex", "0")
+        word, marks, message = (traceback.evaluate(BOX_OF, text) for text in ("missing", "^" * 7, "defined"))
+        assert (marks["x"], marks["y"] - word["y"]) == pytest.approx((word["x"], 20), abs=1)
+        assert message["right"] < 375
+        assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    finally:
+        page.set_viewport_size(before)
+
+
+def test_the_build_and_the_page_draw_the_same_html(lesson, sandbox_run):
+    source = """
+        import sys
+        print("abc\\b\\bX\\n\\x1b[1m<b>")
+        for share in (10, 50, 100):
+            print(f"\\r{share}%", end="", file=sys.stderr, flush=True)
+        print("\\nend")
+        print(1 < 2, missing)"""
+    events = [event for event in sandbox_run(source) if event["type"] not in ("begin", "end")]
+    events += [{"type": "value", "text": "\n<a>"}, {"type": "note", "phrase": {"key": "run.exited"}}]
+    drawn, built = lesson("").output.evaluate(
+        """async (box, [events, html]) => {
+            const { output } = box.parentElement, built = document.createElement("div");
+            output.begin("built", true);
+            for (const event of events) output.add(event);
+            await output.finish();
+            built.innerHTML = html;
+            return [box, built].map(root => [...root.querySelectorAll("[class]")].map(
+                part => [part.cloneNode().outerHTML, part.textContent]));
+        }""",
+        [events, output_html(events, default_text())],
+    )
+    assert drawn == built
+    assert drawn[0][1] == "aXc\n<b>\n100%\nend\n"
+
+
+def test_an_unknown_kind_of_output_is_an_error(lesson):
+    with pytest.raises(Error, match='"sound" is not a kind of output'):
+        lesson("").element.evaluate("cell => cell.output.add({type: 'sound'})")
+
+
 def test_a_slow_rerun_updates_the_chart_in_place_and_never_changes_height(lesson):
     source = "import time\nprint('a')\ntime.sleep({})\n{}\nprint('b')"
     cell = lesson(source.format(0, LINE.format(1))).run()
@@ -121,6 +180,7 @@ def test_a_slow_rerun_updates_the_chart_in_place_and_never_changes_height(lesson
     assert cell.write("print('no chart')").run().charts == []
 
 
+@pytest.mark.console_error(r"ERR_FAILED.*/chart-")
 def test_a_chart_whose_script_does_not_come_is_reported_and_drawn_next_time(site, browse):
     lesson = browse("about:blank")
     lesson.page.route("**/chart*.js", lambda route: route.abort())

@@ -1,0 +1,3 @@
+import type { Kind } from "../area";
+
+export const drawChart: Kind<"chart"> = ({ chart }, area) => [area.placeChart(chart)];

@@ -1,0 +1,5 @@
+import { phrase } from "../../text";
+import type { Kind } from "../area";
+import { noteBlock } from "../blocks";
+
+export const drawNote: Kind<"note"> = (event, area) => [area.place(noteBlock(phrase(event.phrase)))];

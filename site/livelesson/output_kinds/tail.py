@@ -1,0 +1,13 @@
+"""The end of an output too long to keep. Each replaces the one before it."""
+
+from ..drafts import Json
+from .area import Area
+
+
+def draw(event: Json, area: Area) -> None:
+    del area.blocks[area.tail]
+    start = len(area.blocks)
+    counts = {what: f"{count:,}" for what, count in event["omitted"].items()}
+    for kept in ({"type": "note", "phrase": {"key": "output.omitted", "values": counts}}, *event["events"]):
+        area.draw(kept)
+    area.tail = slice(start, len(area.blocks))

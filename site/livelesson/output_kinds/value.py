@@ -1,0 +1,14 @@
+"""The repr of a cell's last expression."""
+
+from html import escape
+
+from ..drafts import Json
+from .area import Area, preformatted
+
+
+def draw(event: Json, area: Area) -> None:
+    area.blocks.append(value_html(event["text"]))
+
+
+def value_html(text: str) -> str:
+    return preformatted('class="ll-value" translate="no"', escape(text, quote=False))
