@@ -4,16 +4,12 @@ import { start as startCells } from "./cell/start";
 import { start as startEmbed } from "./embed/start";
 import { start as startFiles } from "./files/start";
 import { start as startLearning } from "./learning/start";
-import { putOffSearch } from "./lesson/search";
 import { settleInTime } from "./lesson/settling";
 import { start as startLms } from "./lms/start";
 import { python } from "./python/python";
 
 // The build marks pages with cells, so that Python starts loading before the page has been parsed.
-if (document.currentScript?.hasAttribute("data-cells")) {
-  python.warm();
-  putOffSearch();
-}
+if (document.currentScript?.hasAttribute("data-cells")) python.warm();
 settleInTime();
 
 function start(): void {

@@ -96,6 +96,8 @@ def test_it_runs_on_nginx_with_the_manuals_caching(root, tmp_path, visit):
         assert result(lesson) == ("live", "42\n")
         script = next(address for address in lesson.requests if "assets/livelesson" in address)
         assert "immutable" in lesson.page.request.get(script).headers["cache-control"]
+        # The page must not outlive its host, or what it is still fetching would fail.
+        lesson.page.close()
 
 
 def test_it_runs_from_disk_and_says_how_to_get_search(root, visit):
