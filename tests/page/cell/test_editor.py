@@ -62,6 +62,16 @@ def test_cells_run_and_take_keys_before_the_editor_comes_and_lose_none_when_it_d
     expect(cell.element.get_by_role("textbox")).to_have_count(1)
 
 
+def test_the_plain_text_box_takes_a_click(site, browse):
+    lesson = browse("about:blank")
+    lesson.page.route("**/editor*.js", lambda route: None)
+    cell = lesson.open(site.url).cell("sum")
+    box = cell.editor.bounding_box()
+    lesson.page.mouse.click(box["x"] + box["width"] - 40, box["y"] + 12)
+    lesson.page.keyboard.type(" + 3")
+    assert cell.source == "total = 1 + 2 + 3\nprint('total', total)"
+
+
 def test_a_long_page_mounts_few_editors_yet_every_cell_can_be_filled(follow):
     lesson = follow("many/")
     expect(lesson.page.locator("run-python").get_by_role("textbox")).to_have_count(100)
