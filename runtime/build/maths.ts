@@ -46,7 +46,7 @@ function typeset([tex, displayMode]: Formula, macros: Record<string, string>): T
   }
   const classes = [...new Set(html.match(/class="[^"]*"/g))].join("\n");
   const fonts = Object.keys(FONT_CLASSES).filter((font) => FONT_CLASSES[font].test(classes));
-  return { html: framed(slimmed(html), displayMode), fonts };
+  return { html: framed(untranslated(slimmed(html)), displayMode), fonts };
 }
 
 /** Drops what no style or screen reader uses: about a quarter of the markup. */
@@ -58,6 +58,11 @@ function slimmed(html: string): string {
       const styled = names.replace(/\bm(ord|bin|rel|op|open|close|punct|inner|tight)\b/g, "").trim();
       return styled ? ` class="${styled}"` : "";
     });
+}
+
+/** A browser's translation would take the letters of a formula for words. */
+function untranslated(html: string): string {
+  return html.replace('class="katex"', '$& translate="no"');
 }
 
 function framed(html: string, display: boolean): string {

@@ -116,3 +116,17 @@ def test_every_symbol_is_drawn_in_a_font_that_the_page_has(site, visit):
     }""")
     assert page.locator(".katex").count() == 7
     assert lacking == []
+
+
+def test_no_part_of_a_formula_takes_clicks_from_what_is_around_it(site, engine):
+    engine.goto(site.url)
+    taken = engine.evaluate("""[...document.querySelectorAll("p .katex")].flatMap(formula => {
+        formula.scrollIntoView({block: "center", behavior: "instant"});
+        const {left, right, top, bottom} = formula.getBoundingClientRect(), places = [];
+        for (let x = left; x < right; x += 3)
+            for (let y = top - 40; y < bottom + 40; y += 3)
+                if ((y < top - 1 || y > bottom + 1) && formula.contains(document.elementFromPoint(x, y)))
+                    places.push([formula.textContent, x, y]);
+        return places.slice(0, 1);
+    })""")
+    assert taken == []

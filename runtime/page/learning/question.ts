@@ -23,6 +23,7 @@ export class PencilQuestion extends HTMLElement {
     this.result = new SavedResult(this.id);
     this.querySelector(".ll-question-title")?.append(this.result.badge);
     this.querySelector(".ll-question-actions button")?.addEventListener("click", () => this.check());
+    for (const code of this.querySelectorAll("code")) code.translate = false;
     for (const input of this.inputs) {
       // A form would do this, but a sandboxed frame submits none.
       input.addEventListener("keydown", (event) => {

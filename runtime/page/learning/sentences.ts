@@ -10,7 +10,7 @@ export function sentence(said: Phrase | string): (Node | string)[] {
   const [words, values] = typeof said === "string" ? [said] : [text(said.key), said.values];
   return words.split(/`([^`]+)`/).map((piece, index) => {
     const filled = fill(piece, values);
-    return index % 2 ? element("code", {}, filled) : filled;
+    return index % 2 ? element("code", { translate: "no" }, filled) : filled;
   });
 }
 
