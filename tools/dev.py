@@ -7,22 +7,16 @@ import shutil
 import subprocess
 import sys
 import venv
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+from debian_programs import install_programs
 
 ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
-# Each program that the tests use, with the Debian package that has it.
-DEBIAN_PACKAGES = {
-    "chromium": "chromium",
-    "chromium-headless-shell": "chromium-headless-shell",
-    "firefox-esr": "firefox-esr",
-    "WebKitWebDriver": "webkit2gtk-driver",
-    "Xvfb": "xvfb",
-    "nginx": "nginx-light",
-    "xmllint": "libxml2-utils",
-    "git": "git",
-}
+IS_USABLE = "import sys, pip; sys.exit(sys.version_info < (3, 11))"
 
 
 def run(program: str, *arguments: str, check: bool = True) -> bool:
@@ -33,61 +27,68 @@ def run(program: str, *arguments: str, check: bool = True) -> bool:
     return status == 0
 
 
-def install(folder: Path, listing: str, *commands: list[str]) -> None:
-    """Run the commands unless `folder` was filled from this very listing."""
+def install(folder: Path, listing: str, command: list[str], *, whole: bool) -> None:
+    """Run the command unless `folder` was filled from this very listing. The whole will do for a part."""
     stamp = folder / ".installed"
     version = hashlib.sha256((ROOT / listing).read_bytes()).hexdigest()
-    if not (stamp.exists() and stamp.read_text() == version):
-        for command in commands:
-            run(*command)
-        stamp.write_text(version)
+    wanted = version if whole else f"{version} in part"
+    if not (stamp.exists() and stamp.read_text() in (version, wanted)):
+        run(*command)
+        stamp.write_text(wanted)
 
 
-def set_up() -> None:
-    if not ENVIRONMENT.exists():
-        venv.create(ENVIRONMENT, with_pip=True)
+def make_environment() -> None:
+    """One that an old Python or an interrupted run left, or whose Python has gone, is made again."""
+    python = shutil.which("python", path=PROGRAMS)
+    if not python or subprocess.run([python, "-c", IS_USABLE], capture_output=True).returncode:
+        print(f"Making {ENVIRONMENT} with {sys.executable}", flush=True)
+        venv.create(ENVIRONMENT, clear=True, symlinks=os.name != "nt", with_pip=True)
     os.environ["PATH"] = os.pathsep.join([str(PROGRAMS), str(ROOT / "node_modules/.bin"), os.environ["PATH"]])
-    install(ROOT / "node_modules", "package-lock.json", ["npm", "ci", "--ignore-scripts"])
-    install(
-        ENVIRONMENT, "pyproject.toml", ["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]"]
-    )
+
+
+def set_up(*, for_tests: bool) -> None:
+    npm = ["npm", "ci", "--ignore-scripts", "--include=dev" if for_tests else "--omit=dev"]
+    install(ROOT / "node_modules", "package-lock.json", npm, whole=for_tests)
+    pip = ["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if for_tests else "."]
+    install(ENVIRONMENT, "pyproject.toml", pip, whole=for_tests)
     run("python", "tools/bundle.py")
 
 
-def install_browsers() -> None:
-    """The tests say which engine is still missing afterwards."""
-    lacking = [package for program, package in DEBIAN_PACKAGES.items() if not shutil.which(program)]
-    if not lacking:
-        return
-    if shutil.which("apt-get") and os.geteuid() == 0:
-        os.environ["DEBIAN_FRONTEND"] = "noninteractive"
-        run("apt-get", "update", "-qq")
-        if run("apt-get", "install", "-qq", "--yes", *lacking, check=False):
-            return
-    engines = [package.removesuffix("-esr") for package in lacking if package in ("chromium", "firefox-esr")]
-    if engines:
-        run("python", "-m", "playwright", "install", *engines, check=False)
+@contextlib.contextmanager
+def installing_browsers() -> Iterator[None]:
+    """They are installed while the block runs. Playwright supplies those that the system does not."""
+    with ThreadPoolExecutor() as pool:
+        installing = pool.submit(install_programs, ENVIRONMENT)
+        yield
+        installing.result()
+    engines = {"chromium": "chromium", "firefox-esr": "firefox"}
+    if lacking := [engine for program, engine in engines.items() if not shutil.which(program)]:
+        run("python", "-m", "playwright", "install", *lacking, check=False)
 
 
 def start(arguments: list[str]) -> None:
+    set_up(for_tests=False)
     with contextlib.suppress(KeyboardInterrupt):
         run("mkdocs", "serve", *arguments)
 
 
 def test(arguments: list[str]) -> None:
-    install_browsers()
-    run("python", "-m", "livelesson.packages")
-    checks = [["ruff", "check"], ["ruff", "format", "--check"], ["biome", "ci"], ["mypy"], ["tsc"]]
-    checks.append(["pytest", "--numprocesses=2", "--dist=loadfile", *arguments])
-    passed = [run(*check, check=False) for check in checks]
+    linters = [["ruff", "check"], ["ruff", "format", "--check"], ["biome", "ci"], ["mypy"], ["tsc"]]
+    with installing_browsers():
+        set_up(for_tests=True)
+        run("python", "-m", "livelesson.packages")
+        passed = [run(*linter, check=False) for linter in linters]
+    # pytest also runs the TypeScript tests of tests/unit/.
+    passed.append(run("pytest", "--numprocesses=2", "--dist=loadfile", *arguments, check=False))
     sys.exit(0 if all(passed) else 1)
 
 
 def bench(arguments: list[str]) -> None:
-    install_browsers()
+    with installing_browsers():
+        set_up(for_tests=True)
     run("python", "-m", "bench", *arguments)
 
 
 if __name__ == "__main__":
-    set_up()
+    make_environment()
     {"start": start, "test": test, "bench": bench}[sys.argv[1]](sys.argv[2:])
