@@ -107,3 +107,20 @@ def test_learners_of_an_lms_do_not_see_each_others_files(site, visit):
         page.goto(f"{site.url}?{learner}")
         expect(open_files(page).get_by_role("listitem")).to_contain_text([files])
     expect(page.locator("live-lesson")).to_contain_text("your own file in place of the lesson’s: houses.csv")
+
+
+def test_a_double_click_on_remove_removes_one_file(site, visit):
+    page = without_python(visit, site)
+    for name in ("a.txt", "b.txt", "c.txt"):
+        add(page, name)
+    dialog = open_files(page)
+    # Where the next row's button will be once this row has gone, and the dialog has centred itself again.
+    box = dialog.get_by_role("button", name="Remove a.txt").bounding_box()
+    page.mouse.move(box["x"] + 10, box["y"] + box["height"] - 2)
+    for clicks in (1, 2):
+        page.mouse.down(click_count=clicks)
+        page.mouse.up(click_count=clicks)
+        expect(dialog.get_by_role("button", name="Remove a.txt")).to_have_count(0)
+    page.keyboard.press("Escape")
+    add(page, "d.txt")
+    assert sorted(page.evaluate("Object.keys(localStorage)")) == [f"{LISTED}{name}.txt" for name in "bcd"]

@@ -13,6 +13,8 @@ export function openDialog(title: string, ...content: (Node | string)[]): HTMLDi
     removeEventListener("popstate", dismiss);
     dialog.remove();
   });
+  // A double click's second half would land on whatever the first brought there, such as the next Remove.
+  dialog.addEventListener("click", (click) => click.detail > 1 && click.stopPropagation(), true);
   // Out of reach of the theme's hotkeys.
   dialog.addEventListener("keydown", (event) => event.stopPropagation());
   document.body.append(dialog);

@@ -1,4 +1,4 @@
-import { button, element } from "../dom";
+import { button, element, singleClick } from "../dom";
 
 export type Choice = [label: string, press: () => void];
 
@@ -13,7 +13,7 @@ export class Notices {
   show(topic: string, message: string, ...choices: Choice[]): void {
     if (this.shown.get(topic)?.firstChild?.textContent === message) return;
     this.clear(topic);
-    const buttons = choices.map(([label, press]) => button(label, press));
+    const buttons = choices.map(([label, press]) => button(label, singleClick(press)));
     const notice = element(
       "div",
       { class: "ll-notice", "data-topic": topic },
