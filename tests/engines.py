@@ -146,12 +146,12 @@ def missing(engine, remedy):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{engine} is not on this machine: {remedy}")
 
 
-def launch_firefox(playwright):
+def launch_firefox(playwright, **options):
     if program := shutil.which("firefox-esr") or shutil.which("firefox"):
-        return playwright.firefox.launch(channel="moz-firefox", executable_path=program)
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=program, **options)
     if not Path(playwright.firefox.executable_path).exists():
         missing("Firefox", "install it, or run `python -m playwright install firefox`")
-    return playwright.firefox.launch()
+    return playwright.firefox.launch(**options)
 
 
 @contextmanager

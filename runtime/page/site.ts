@@ -37,14 +37,18 @@ export interface LessonSpec {
   id: string;
   title: string;
   resources: Resources;
-  /** The cells as files that run outside the browser, relative to the page. */
-  downloads?: { python: string; notebook: string };
+  /** The script that holds the cells as files to run outside the browser, relative to the page. */
+  downloads?: { templates: string };
 }
 
 /** `data-cell` of a `<run-python>` element. */
 export interface CellSpec {
   /** Unique on the page: the author's id, or else made from the cell's original text. */
   key: string;
+  /** What its draft is stored under, if not `key`. site/livelesson/finishing/cell_names.py makes it. */
+  draftName?: string;
+  /** Hashes of the paragraphs above it, if they tell it from every other cell with the same code. */
+  context?: string;
   id?: string;
   title?: string;
   source: string;

@@ -47,10 +47,6 @@ class Built:
             for spec in self.specs(page)
         ]
 
-    def download(self, kind, page="index.html"):
-        lesson = json.loads(html.unescape(re.search(r'data-lesson="(.*?)"', self.html(page))[1]))
-        return ((self.folder / page).parent / lesson["downloads"][kind]).resolve()
-
 
 @pytest.fixture(scope="session")
 def counting_sandbox():

@@ -36,6 +36,8 @@ declare global {
 export class Cell extends HTMLElement {
   spec!: CellSpec;
   output!: Output;
+  /** Undefined for a hidden cell. */
+  draft?: DraftKeeper;
   /** The run that has this cell's buttons and state. */
   active?: CellRun;
   /** Its latest run, shown or not. `chance` is the journal as text, for comparing. */
@@ -46,7 +48,6 @@ export class Cell extends HTMLElement {
   private readonly notices = new Notices(() => this.querySelector(".ll-primary"));
   private code?: Code;
   private buttons?: Toolbar;
-  private draft?: DraftKeeper;
   private restoring = false;
   private restingState = "idle";
 
@@ -184,9 +185,9 @@ export class Cell extends HTMLElement {
         notices.show("long", text("editor.too_long", { limit: MAX_CHARACTERS.toLocaleString() })),
       hint: (source, offset) => python.hint({ mode: "hint", key: spec.key, source, offset }),
     });
-    this.draft = new DraftKeeper(currentLesson()?.id ?? "", spec, notices, (source) => this.restore(source));
+    this.draft = new DraftKeeper(currentLesson()?.id ?? "", this, notices, (source) => this.restore(source));
     this.region("header").append(
-      this.draft.undoButton,
+      ...this.draft.buttons,
       quietButton(text("cell.reset"), () => this.reset(), { "data-icon": "reset" }),
       copyButton(() => this.source, text("cell.copy"), quietButton),
     );
@@ -213,7 +214,7 @@ export class Cell extends HTMLElement {
 
   private edited(source: string, typed: boolean): void {
     const by = this.restoring ? "store" : typed ? "typing" : "replace";
-    if (by !== "store") this.draft?.edited(source);
+    if (by !== "store") this.draft?.edited(source, typed);
     this.notices.clear("long");
     this.describeGroup();
     this.tell("ll-edit", { by });

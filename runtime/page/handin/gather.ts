@@ -3,6 +3,7 @@
 import type { Cell } from "../cell/cell";
 import { currentLesson, type LessonEntry } from "../site";
 import { text } from "../text";
+import { draftNameOf } from "../work/cells";
 import { parseKey, type Result } from "../work/records";
 import type { Work } from "../work/store";
 
@@ -25,17 +26,18 @@ export function itemsOf(lesson: LessonEntry, work: Work): Item[] {
   const isOpen = currentLesson()?.id === lesson.id;
   const cells = isOpen ? [...document.querySelectorAll<Cell>("run-python")] : [];
   const questions = isOpen ? [...document.querySelectorAll<HTMLElement>("pencil-question")] : [];
-  const inPageOrder = cells.map(({ spec }) => spec.key).filter((key) => drafts.includes(key));
+  const inPageOrder = cells.map(({ spec }) => draftNameOf(spec)).filter((key) => drafts.includes(key));
   return [...new Set([...lesson.exercises, ...inPageOrder, ...drafts])].map((key) => {
-    const cell = cells.find(({ spec }) => spec.key === key);
+    const cell = cells.find(({ spec }) => draftNameOf(spec) === key);
     const question = questions.find(({ id }) => id === key);
+    const draft = work.draft(lesson.id, key);
+    const untitled = key.startsWith("~") ? (draft?.label ?? text("hand_in.cell")) : key;
     return {
-      title:
-        cell?.spec.title ?? question?.dataset.title ?? (key.startsWith("~") ? text("hand_in.cell") : key),
+      title: cell?.spec.title ?? question?.dataset.title ?? untitled,
       isExercise: lesson.exercises.includes(key),
       result: work.result(lesson.id, key),
       prompt: question?.dataset.prompt,
-      source: cell?.source ?? work.draft(lesson.id, key)?.source,
+      source: cell?.source ?? draft?.source,
       feedback: cell?.querySelector(":scope[data-check=failed]:not([data-check-old]) .ll-verdict")
         ?.textContent,
       output: cell && outputOf(cell),

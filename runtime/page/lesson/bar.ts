@@ -3,13 +3,17 @@
 import type { Cell } from "../cell/cell";
 import { allCells, visibleCells } from "../cell/group";
 import { button, element, quietButton, singleClick } from "../dom";
+import type { Format } from "../downloads/part";
 import { tellOfFiles } from "../files/start";
 import { announce } from "../output/announce";
+import { loadPart } from "../parts";
 import { python } from "../python/python";
+import { openRecoveryList, openSavedWork, tellIfUnsaved } from "../saved-work/dialog";
 import { currentLesson, type LessonSpec } from "../site";
 import { text } from "../text";
-import { openSavedWork, tellIfUnsaved } from "../work/dialog";
-import { lostRecords } from "../work/recovery";
+import { draftNameOf } from "../work/cells";
+import { matchDrafts } from "../work/matching";
+import { recoverables } from "../work/recoverable";
 import { work } from "../work/store";
 import { lessonMenu, type Maker } from "./menu";
 import { Notices } from "./notices";
@@ -50,9 +54,14 @@ export class LessonBar extends HTMLElement {
     );
     const menu = lessonMenu(lesson, signal, [
       () => button(text("work.open"), openSavedWork),
+      () => (recoverables().length ? button(text("work.recovery"), () => openRecoveryList()) : undefined),
       () => (cells.length ? button(text("lesson.restart"), () => this.restart()) : undefined),
-      ({ downloads }) => downloads && downloadLink(downloads.python, text("lesson.download_python")),
-      ({ downloads }) => downloads && downloadLink(downloads.notebook, text("lesson.download_notebook")),
+      ...(["python", "notebook"] as const).map(
+        (format): Maker =>
+          ({ downloads }) =>
+            downloads &&
+            button(text(`lesson.download_${format}`), () => this.download(downloads.templates, format)),
+      ),
     ]);
     const added = element(
       "div",
@@ -62,25 +71,49 @@ export class LessonBar extends HTMLElement {
     this.replaceChildren(element("div", { class: "ll-bar" }, added, runAll, menu), this.notices.box);
 
     if (cells.length) tellOfFiles(this.notices, lesson, signal);
-    this.tellOfLostDrafts();
+    matchDrafts(lesson.id);
+    const names = new Set(cells.map(({ spec }) => draftNameOf(spec)));
+    const offerRecovery = () => signal.aborted || this.offerRecovery(cells, names);
+    offerRecovery();
     tellIfUnsaved(this.notices);
-    const keys = new Set(cells.map((cell) => cell.spec.key));
     let recount: ReturnType<typeof setTimeout> | undefined;
+    let urgent = false;
     const unwatch = work.watch(({ place }) => {
-      const typed = place?.kind === "draft" && place.lesson === lesson.id && keys.has(place.name);
+      const typed = place?.kind === "draft" && place.lesson === lesson.id && names.has(place.name);
       // A cell reports on its own draft, where the learner is looking.
       if (!typed || !work.trouble) tellIfUnsaved(this.notices);
-      // Once for a whole import.
+      // Once for a whole import, and only when typing pauses unless something was set aside.
+      urgent ||= !typed;
       clearTimeout(recount);
-      recount = setTimeout(() => this.tellOfLostDrafts(), typed ? 1000 : 0);
+      recount = setTimeout(
+        () => {
+          urgent = false;
+          offerRecovery();
+        },
+        urgent ? 0 : 1000,
+      );
     });
     signal.addEventListener("abort", unwatch);
   }
 
-  private tellOfLostDrafts(): void {
-    const count = lostRecords().length;
-    if (count)
-      this.notices.show("lost", text("work.lost", { count }), [text("work.show_lost"), openSavedWork]);
+  /** `names` are those that the cells' drafts are stored under. */
+  private offerRecovery(cells: Cell[], names: Set<string>): void {
+    const listed = recoverables();
+    const news = listed.filter(
+      ({ saved, elsewhere }) => !elsewhere && !saved?.deliberate && saved?.kind !== "undo",
+    );
+    const here = currentLesson()?.id;
+    const strays = new Set(
+      news.flatMap(({ saved }) =>
+        saved && saved.lesson === here && !names.has(saved.name) ? saved.base : [],
+      ),
+    );
+    for (const cell of cells) cell.draft?.offerRecovery(listed, strays);
+    if (news.length)
+      this.notices.show("lost", text("work.lost", { count: news.length }), [
+        text("work.show_lost"),
+        () => openRecoveryList(),
+      ]);
     else this.notices.clear("lost");
   }
 
@@ -102,6 +135,20 @@ export class LessonBar extends HTMLElement {
     announce(text("lesson.ran_all", { done: count("done"), failed: count("error"), count: cells.length }));
   }
 
+  private async download(templates: string, format: Format): Promise<void> {
+    // Taken at once, since the learner may turn to another lesson while the templates load.
+    const url = new URL(templates, location.href);
+    const edited = visibleCells().filter(({ source, spec }) => source !== spec.source);
+    const edits = new Map(edited.map(({ source, spec }) => [spec.key, source]));
+    this.notices.clear("download");
+    try {
+      const part = await loadPart<typeof import("../downloads/part")>("downloads");
+      await part.downloadLesson(url, format, edits);
+    } catch {
+      this.notices.show("download", text("lesson.download_failed"));
+    }
+  }
+
   private restart(): void {
     python.restart();
     for (const cell of allCells()) if (cell.spec.hidden) cell.last = undefined;
@@ -110,9 +157,4 @@ export class LessonBar extends HTMLElement {
       () => this.notices.clear("restart"),
     ]);
   }
-}
-
-function downloadLink(href: string, label: string): HTMLElement {
-  // With a target, instant navigation leaves the link to the browser.
-  return element("a", { class: "ll-button", href, download: true, target: "_blank" }, label);
 }

@@ -12,12 +12,21 @@ export interface Shelf {
   owner?: string;
 }
 
+/** A learner's saved edit of a cell. */
 export interface Draft {
   source: string;
   /** The fingerprint of the author's text that this was made from. */
   base: string;
   /** Seconds since 1970. */
   time: number;
+  /** For a cell with no id, its `context` at that time. See matching.ts. */
+  context?: string;
+  /** What the recovery list calls the cell, which may be gone by then. */
+  label?: string;
+  /** Only sliders and other controls were moved, so nothing in it is worth recovering. */
+  controlsOnly?: true;
+  /** On the recovery list by the learner's own Reset or Restore, so it needs no notice. */
+  deliberate?: true;
 }
 
 export interface Result {

@@ -26,6 +26,7 @@ export class Work {
   readonly owner: string | undefined;
   private readonly shelf: SteadyShelf;
   private readonly watchers = new Set<Watcher>();
+  private untold?: Set<string>;
 
   constructor() {
     const launcher = launcherShelf();
@@ -74,13 +75,10 @@ export class Work {
     this.put(key, value);
   }
 
-  /** Puts text that is about to be replaced on the recovery list. */
+  /** Puts text that is about to be replaced on the recovery list, unless the learner typed none of it. */
   spare(lesson: string, name: string, draft: Draft): void {
+    if (draft.controlsOnly) return;
     this.put(spareKey(lesson, name, draft), JSON.stringify(draft));
-  }
-
-  unspare(lesson: string, name: string, draft: Draft): void {
-    this.put(spareKey(lesson, name, draft), null);
   }
 
   /** Keeps a value that cannot be read, under a key that nothing else writes to. */
@@ -88,6 +86,15 @@ export class Work {
     const held = this.shelf.get(key);
     const free = !parseKey(key) && (held === null || held === value);
     this.put(free ? key : `unread/${fingerprint(value)}/${key}`, value);
+  }
+
+  /** Sorted. */
+  keys(): string[] {
+    return this.shelf.keys();
+  }
+
+  stored(key: string): string | null {
+    return this.shelf.get(key);
   }
 
   /** Every record as it is stored, readable or not. */
@@ -99,9 +106,23 @@ export class Work {
     this.put(key, null);
   }
 
+  /** Watchers hear of all that `change` writes once it has finished, so none acts on a half-made state. */
+  batch<Outcome>(change: () => Outcome): Outcome {
+    if (this.untold) return change();
+    const untold = new Set<string>();
+    this.untold = untold;
+    try {
+      return change();
+    } finally {
+      this.untold = undefined;
+      for (const key of untold) this.tell(key, false);
+    }
+  }
+
   private put(key: string, value: string | null): void {
     this.shelf.put(key, value);
-    this.tell(key, false);
+    if (this.untold) this.untold.add(key);
+    else this.tell(key, false);
   }
 
   private tell(key: string, elsewhere: boolean): void {

@@ -1,4 +1,4 @@
-"""A lesson's cells as a script and as a notebook that run outside the browser."""
+"""Templates of a lesson as a script and as a notebook, which the page fills with the learner's code."""
 
 import ast
 import json
@@ -9,13 +9,12 @@ from base64 import b64encode
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
-from livelesson.assets import FOLDER, Assets
+from livelesson.assets import FOLDER, Assets, content_name, write_whole
 from livelesson.drafts import Json
 from livelesson.finishing.lesson import Lesson
-from livelesson.python_source import parse, string_literal
+from livelesson.python_source import parse
 
 MOST_CARRIED_BYTES = 500_000
 
@@ -35,15 +34,22 @@ class _Step:
 
 
 def write_downloads(lesson: Lesson, assets: Assets, site_dir: Path) -> dict[str, str]:
-    """Their paths from the site's root. They hold no check and no solution."""
-    steps, unpacking = list(_steps(lesson)), _unpacking(lesson, assets)
-    script, notebook = _script(lesson, steps, unpacking), _notebook(lesson, steps, unpacking)
-    folder = f"{FOLDER}/downloads/{sha256((script + notebook).encode()).hexdigest()[:12]}"
-    (site_dir / folder).mkdir(parents=True, exist_ok=True)
-    paths = {"python": f"{folder}/{_name(lesson)}.py", "notebook": f"{folder}/{_name(lesson)}.ipynb"}
-    (site_dir / paths["python"]).write_bytes(script.encode())
-    (site_dir / paths["notebook"]).write_bytes(notebook.encode())
-    return paths
+    """Gives the path, from the site's root, of a script with the Templates of runtime/page/downloads/part.ts.
+
+    It is a script because a page in a folder can fetch nothing. It holds no check and no solution.
+    """
+    steps, set_up = list(_steps(lesson)), _set_up(_unpacking(lesson, assets))
+    templates = {
+        "name": _name(lesson),
+        "setUp": set_up,
+        "script": _script(lesson, steps),
+        "notebook": _notebook(lesson, steps),
+    }
+    content = json.dumps(json.dumps(templates))
+    name = content_name("lesson", content.encode(), ".js")
+    path = f"{FOLDER}/downloads/{name}"
+    write_whole(site_dir / path, f"livelesson.delivered[{json.dumps(name)}] = {content}".encode())
+    return {"templates": path}
 
 
 def _name(lesson: Lesson) -> str:
@@ -69,18 +75,16 @@ def _functions() -> dict[str, str]:
     return {re.findall(r"def (\w+)", piece)[0]: piece.strip() for piece in pieces}
 
 
-def _set_up(lesson: Lesson, unpacking: str, needs_run_cell: bool) -> str:
-    plots = any("plot" in cell.spec["source"] for cell in lesson.cells)
-    used = {
-        "shielded": True,
-        "forgetter": True,
-        "run_cell": needs_run_cell,
-        "unpack": unpacking,
-        "plot": plots,
-    }
-    pieces = ["# Set-up: what the lesson's page gives its cells.\nfrom typing import Any"]
-    pieces += [_functions()[name] for name, needed in used.items() if needed]
-    return "\n\n\n".join(filter(None, [*pieces, unpacking, "start_afresh = forgetter(globals())"]))
+def _set_up(unpacking: str) -> list[Json]:
+    """A function that only some cells call is left to the page, which knows the learner's code."""
+    functions = _functions()
+    return [
+        {"text": "# Set-up: what the lesson's page gives its cells.\nfrom typing import Any"},
+        *({"text": functions[name]} for name in ("shielded", "forgetter")),
+        *({"text": functions[name], "defines": name} for name in ("run_cell", "plot")),
+        *({"text": text} for text in (functions["unpack"], unpacking) if unpacking),
+        {"text": "start_afresh = forgetter(globals())"},
+    ]
 
 
 def _unpacking(lesson: Lesson, assets: Assets) -> str:
@@ -102,20 +106,22 @@ def _requirements(lesson: Lesson) -> str:
     return f"Install first: pip install {' '.join(names)}" if names else ""
 
 
-def _script(lesson: Lesson, steps: list[_Step], unpacking: str) -> str:
-    plain = [None if step.waits or step.fails else _as_plain_code(step.spec) for step in steps]
+def _script(lesson: Lesson, steps: list[_Step]) -> Json:
     heading = "".join(
         f"# {' '.join(line.split())}\n" for line in (lesson.title, _requirements(lesson)) if line
     )
+    cells = [
+        {
+            "key": step.spec["key"],
+            "opening": f"# %% {step.label}\n" + "start_afresh()\n" * step.afresh,
+            "source": step.spec["source"],
+            "plain": None if step.waits or step.fails else _as_plain_code(step.spec),
+            "arguments": f", ask={step.label!r}" if step.waits else "",
+        }
+        for step in steps
+    ]
     # Python would otherwise take an encoding from a title such as "Huffman coding: trees".
-    pieces = [f"# coding: utf-8\n{heading}\n{_set_up(lesson, unpacking, None in plain)}"]
-    for step, code in zip(steps, plain, strict=True):
-        if code is None:
-            ask = f", ask={step.label!r}" if step.waits else ""
-            source = string_literal("\n" + step.spec["source"] + "\n")
-            code = f"run_cell({source}{ask})"
-        pieces.append(f"# %% {step.label}\n" + "start_afresh()\n" * step.afresh + code)
-    return "\n\n\n".join(pieces) + "\n"
+    return {"heading": f"# coding: utf-8\n{heading}\n", "cells": cells}
 
 
 def _as_plain_code(spec: Json) -> str | None:
@@ -138,7 +144,7 @@ def _as_plain_code(spec: Json) -> str | None:
     return "\n".join([*lines[: last.lineno - 1], f"print(repr({value}))"])
 
 
-def _notebook(lesson: Lesson, steps: list[_Step], unpacking: str) -> str:
+def _notebook(lesson: Lesson, steps: list[_Step]) -> Json:
     def prose(text: str) -> Json:
         return {"cell_type": "markdown", "metadata": {}, "source": text}
 
@@ -156,14 +162,16 @@ def _notebook(lesson: Lesson, steps: list[_Step], unpacking: str) -> str:
 
     cells = [
         prose(f"# {literal(lesson.title)}\n\n{_requirements(lesson)}".strip()),
-        code(_set_up(lesson, unpacking, needs_run_cell=False), jupyter={"source_hidden": True}),
+        code("", jupyter={"source_hidden": True}),
     ]
+    places = {}
     for step in steps:
         if "title" in step.spec:
             cells.append(prose(f"## {literal(step.label)}"))
         tags = ["skip-execution"] * step.waits + ["raises-exception"] * step.fails
-        cells.append(code("start_afresh()\n" * step.afresh + step.spec["source"], tags=tags))
+        places[step.spec["key"]] = len(cells)
+        cells.append(code("start_afresh()\n" * step.afresh, tags=tags))
     kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
     numbered = [{"id": f"cell-{number}", **cell} for number, cell in enumerate(cells)]
     notebook = {"nbformat": 4, "nbformat_minor": 5, "metadata": {"kernelspec": kernel}, "cells": numbered}
-    return json.dumps(notebook, ensure_ascii=False, indent=1)
+    return {"file": notebook, "setUpPlace": 1, "places": places}

@@ -2,13 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
 from dataclasses import dataclass, field
-from hashlib import sha256
 from pathlib import PurePosixPath
 
 from livelesson.drafts import Draft, Json
 from livelesson.errors import LessonError, suggestion
+from livelesson.finishing.cell_names import name_cells
 from livelesson.python_source import COMMENT_OR_STRING
 
 MOST_CHARACTERS = 100_000
@@ -86,9 +85,10 @@ def gather(drafts: list[Draft]) -> Lesson | None:
 
 def _add_fences(lesson: Lesson, fences: list[Draft]) -> None:
     id_lines: dict[str, int] = {}
-    repeats: Counter[str] = Counter()
+    above: list[list[str]] = [[]]
     for draft in fences:
         kind, line, options = draft.data["kind"], draft.data["line"], draft.data.get("options", {})
+        above[-1] += draft.data.get("above", [])
         if kind == "problem":
             lesson.fault(line, draft.data["cause"])
         elif (size := len(draft.data["body"])) > MOST_CHARACTERS:
@@ -99,16 +99,13 @@ def _add_fences(lesson: Lesson, fences: list[Draft]) -> None:
         elif kind == "question":
             lesson.questions.append(draft)
         elif kind == "run":
-            source = _code(draft)
-            digest = sha256(source.encode()).hexdigest()[:10]
-            repeats[digest] += "id" not in options
-            # No id can start with "~", so a made key is never an author's.
-            key = options.get("id") or f"~{digest}" + (f"-{repeats[digest]}" if repeats[digest] > 1 else "")
             given = {name: value for name, value in options.items() if value}
-            spec = {"key": key, **given, "source": source, "file": lesson.file, "line": line}
+            spec = {**given, "source": _code(draft), "file": lesson.file, "line": line}
             lesson.cells.append(Cell(spec, draft))
+            above.append([])
         if "id" in options:
             id_lines.setdefault(options["id"], line)
+    name_cells([cell.spec for cell in lesson.cells], above[:-1])
 
 
 def _code(draft: Draft) -> str:

@@ -17,6 +17,7 @@ from livelesson.drafts import Json, draft_element
 from livelesson.errors import LessonError
 from livelesson.reading.fences import Fence, scan
 from livelesson.reading.page import Page, line_finder
+from livelesson.reading.paragraphs import paragraphs
 from livelesson.reading.questions import read_question
 from livelesson.withheld import withhold
 
@@ -33,21 +34,24 @@ class Fences(Preprocessor):
         self.find_page = find_page
         self.page: Page | None = None
         self.unplaced: dict[int, tuple[Fence, int, list[str]]] = {}
+        #: For each token, the paragraphs since the fence before.
+        self.above: dict[int, list[str]] = {}
 
     def run(self, lines: list[str]) -> list[str]:
         self.page = self.find_page()
-        self.unplaced = {}
+        self.unplaced, self.above = {}, {}
         lines = re.split(r"\r\n?|\n", "\n".join(lines).removeprefix("\ufeff"))
         fences = scan(lines)
         if not fences:
             return lines
         find_line = line_finder(self.page.source if self.page else "", lines)
         kept: list[str] = []
-        done = 0
+        done = read = 0
         for fence in fences:
             kept += lines[done : fence.start]
             done = fence.end
             if not fence.in_comment:
+                self.above[fence.start], read = paragraphs(kept[read:]), len(kept) + 1
                 kept.append(fence.prefix + _TOKEN.format(fence.start))
                 self.unplaced[fence.start] = fence, find_line(fence.start), lines[fence.start : fence.end]
         return kept + lines[done:]
@@ -59,6 +63,7 @@ class Fences(Preprocessor):
             return draft_element({"kind": "problem", "line": line, "cause": fence.problem})
         kind, options = fence.header.kind, fence.header.options
         data: Json = {"kind": kind, "line": line, "options": options, "body": fence.body}
+        data["above"] = self.above[token]
         if kind == "question":
             # They join the page's own tree, so that links and maths work. The finish step reports any error.
             with suppress(LessonError):

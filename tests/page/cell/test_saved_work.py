@@ -202,11 +202,14 @@ def test_an_import_runs_nothing_and_destroys_nothing(site, browse):
     lesson = browse(site.url, {PREFIX + "1/result/index/median": passed})
     cell = lesson.cell("sum").write("present = 1")
     records = {
-        "1/draft/index/sum": draft("imported = 1"),
+        "1/draft/index/sum": draft("imported = 1") | {"time": 4e9},
         "1/result/index/median": {"passed": False, "attempts": 4, "answer": "wrong"},
     }
     dialog = saved_work(lesson)
-    assert paste(dialog, EXPORT | {"records": records}) == "Imported. Edited cells: 1. Results: 1."
+    assert paste(dialog, EXPORT | {"records": records}) == (
+        "Imported. Edited cells: 1. Results: 1. "
+        "Cells whose older code was replaced: 1. That code is on the recovery list."
+    )
     assert (cell.source, cell.state) == ("imported = 1", "idle")
     assert recoverable(dialog) == ["present = 1"]
     assert json.loads(stored(lesson)["1/result/index/median"]) == passed | {"attempts": 4}

@@ -8,9 +8,10 @@ import { openDialog } from "../lesson/dialog";
 import type { Notices } from "../lesson/notices";
 import { site } from "../site";
 import { phrase, text } from "../text";
+import type { CellElement } from "../work/cells";
+import { work } from "../work/store";
+import { exportWork, importWork, MAX_IMPORT, TOO_LARGE } from "../work/transfer";
 import { recoveryList } from "./recovery";
-import { work } from "./store";
-import { exportWork, importWork, MAX_IMPORT, TOO_LARGE } from "./transfer";
 
 export function tellIfUnsaved(notices: Notices): void {
   if (work.trouble)
@@ -18,19 +19,28 @@ export function tellIfUnsaved(notices: Notices): void {
   else notices.clear("unsaved");
 }
 
+/** `asking` is the cell whose code the learner is looking for. */
+export function openRecoveryList(asking?: CellElement): void {
+  const list = recoveryList(asking);
+  list.querySelector("h3")?.remove();
+  openDialog(text("work.recovery"), list);
+}
+
 export function openSavedWork(): void {
   let recovery = recoveryList();
   const outcome = element("p", { class: "ll-outcome", role: "status" });
-  const report = (result: Phrase) => {
-    outcome.textContent = `${phrase(result)} ${work.trouble ? text(`work.${work.trouble}`) : ""}`.trim();
+  const report = (result: Phrase[]) => {
+    outcome.textContent =
+      `${result.map(phrase).join(" ")} ${work.trouble ? text(`work.${work.trouble}`) : ""}`.trim();
     const fresh = recoveryList();
     recovery.replaceWith(fresh);
     recovery = fresh;
+    outcome.scrollIntoView({ block: "nearest" });
   };
 
   const pasted = element("textarea", { rows: 3, ...VERBATIM });
   const picker = filePicker(false, async ([file]) =>
-    report(file.size > MAX_IMPORT ? TOO_LARGE : importWork(await file.text().catch(() => ""))),
+    report(file.size > MAX_IMPORT ? [TOO_LARGE] : importWork(await file.text().catch(() => ""))),
   );
 
   const save = () =>
