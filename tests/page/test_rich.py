@@ -79,6 +79,7 @@ def watched(tmp_path_factory, serve, build_site):
     return build_site({"index.md": page}).url, host, asked
 
 
+@pytest.mark.console_error(r"404.*/last\b")
 def test_markup_cannot_run_restyle_cover_or_request(watched, engine):
     url, host, asked = watched
     asked.clear()
@@ -99,6 +100,7 @@ def test_markup_cannot_run_restyle_cover_or_request(watched, engine):
     assert not engine.evaluate("'touched' in window")
 
 
+@pytest.mark.console_error(r"ERR_FAILED.*/livelesson-\w+\.js")
 def test_saved_pictures_and_tables_have_their_room_before_they_are_drawn(build_site, visit):
     long_table = pandas.DataFrame({"price": range(100)})._repr_html_()
     values = [
