@@ -48,7 +48,7 @@ class Layout(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-call]
         self.places = {file.dest_uri: renamed.get(file.dest_uri) for file in files}
         for file in included:
             file.dest_uri = renamed[file.dest_uri]
-            file.abs_dest_path = str(Path(file.dest_dir, file.dest_uri))
+            file.abs_dest_path = str(Path(config.site_dir, file.dest_uri))
             file.url = quote(file.dest_uri)
             if file.src_dir == config.docs_dir and not file.is_documentation_page():
                 self.attachments.add(file.dest_uri)
