@@ -29,10 +29,17 @@ def player_url(serve):
 
 @pytest.fixture
 def launch(package, player_url, visit):
-    """Open a package under scorm-again: on a new computer, or `on` the one that another learner used."""
+    """Open a package under scorm-again: on a new computer, or `on` the one that another learner used.
 
-    def launch(edition="1.2", held=None, *, learner="ada", on=None, folder=None, before="", python=False):
+    With `clock`, the test can move that computer's time through `page.clock`.
+    """
+
+    def launch(
+        edition="1.2", held=None, *, learner="ada", on=None, folder=None, before="", python=False, clock=False
+    ):
         page = on.page.context.new_page() if on else visit().page
+        if clock:
+            page.clock.install()
         page.add_init_script(scorm_again(edition, learner, held or {}) + f"\n{before}")
         page.goto(player_url(folder or package(edition), MoodleFiles if python else WithoutPython))
         return Learner(page)

@@ -46,6 +46,12 @@ class Learner:
         expect(self.launch.get_by_text("You can close this window")).to_be_visible()
         return self
 
+    def close(self):
+        """Leave at once, without Save and exit, and return what the LMS then holds."""
+        self.page.locator("iframe").evaluate("frame => { frame.src = 'about:blank' }")
+        self.page.wait_for_function("['Finish', 'Terminate'].includes(lms.calls.at(-1))")
+        return self.lms()
+
     def lms(self, what="committed"):
         return self.page.evaluate(f"lms.{what}")
 

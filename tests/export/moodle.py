@@ -38,7 +38,12 @@ class WithoutPython(MoodleFiles):
     """Spares tests that run no cell the cost of starting Python on every page."""
 
     def send_head(self):
-        return self.send_error(404) if self.path.endswith(".bin.js") else super().send_head()
+        if not self.path.endswith(".bin.js"):
+            return super().send_head()
+        # An empty script, since a missing one would be an error in the console.
+        self.send_response(200)
+        self.send_header("Content-Type", TYPES[".js"])
+        self.end_headers()
 
 
 def add_player(package):

@@ -1,4 +1,4 @@
-// scorm-again with a log of calls, a record of what was committed, and a way to make it refuse.
+// scorm-again with a log of calls, a record of what was committed, and ways to make it fail.
 
 const older = given.edition === "1.2";
 const prefix = older ? "LMS" : "";
@@ -8,7 +8,30 @@ const readable = Object.entries(given.held).filter(([name]) => !/\.(exit|session
 api.loadFromFlattenedJSON({ ...Object.fromEntries(readable), [learnerId]: given.learner });
 
 const written = { ...given.held };
-window.lms = { calls: [], errors: [], committed: { ...given.held }, refuses: () => false };
+window.lms = {
+  calls: [],
+  errors: [],
+  /** The whole record, as of the last commit that arrived. */
+  committed: { ...(older ? {} : { "cmi.success_status": "unknown" }), ...given.held },
+  /** The values set for each commit that arrived. */
+  posts: [],
+  refuses: () => false,
+  /** Commits fail as in Moodle's 1.2 player: what they carried counts as sent, and is not posted again. */
+  outage: false,
+};
+let requested = { ...given.held };
+let set = {};
+
+function commit() {
+  const changed = Object.entries(written).filter(([name, value]) => value !== requested[name]);
+  requested = { ...written };
+  if (lms.outage) return false;
+  Object.assign(lms.committed, Object.fromEntries(changed));
+  lms.posts.push(set);
+  set = {};
+  return true;
+}
+
 const logged = {};
 for (const method of ["Initialize", "GetValue", "SetValue", "Commit", older ? "Finish" : "Terminate"]) {
   logged[prefix + method] = (...values) => {
@@ -17,8 +40,12 @@ for (const method of ["Initialize", "GetValue", "SetValue", "Commit", older ? "F
     const answer = api[prefix + method](...values);
     const error = api[`${prefix}GetLastError`]();
     if (!["0", "403"].includes(error)) lms.errors.push([method, ...values, error]);
-    if (method === "SetValue" && answer === "true") written[values[0]] = values[1];
-    if (["Commit", "Finish", "Terminate"].includes(method)) lms.committed = { ...written };
+    if (method === "SetValue" && answer === "true") {
+      const [name, value] = values;
+      // Moodle keeps a score as a number, so another spelling of it is no change.
+      written[name] = set[name] = name.includes(".score.") ? String(Number(value)) : value;
+    }
+    if (["Commit", "Finish", "Terminate"].includes(method) && !commit()) return "false";
     return answer;
   };
 }

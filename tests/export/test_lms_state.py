@@ -3,6 +3,7 @@
 import base64
 import json
 import random
+import re
 import zlib
 
 import pytest
@@ -29,6 +30,11 @@ def noise(length):
     return "# " + base64.b64encode(random.Random(length).randbytes(length)).decode()[:length]
 
 
+def marks(state):
+    score, *runs = state.split(":")[1:4]
+    return score, [set(re.findall(".{6}", run)) for run in runs]
+
+
 def records(held):
     packed = base64.b64decode(held["cmi.suspend_data"].split(":")[4])
     return json.loads(zlib.decompress(packed, wbits=-15))
@@ -39,7 +45,8 @@ def test_state_from_the_first_release_opens_whole(launch):
     ada.has_code("double", "answer = 42  # déjà vu")
     held = ada.leave_state()
     assert held["cmi.core.score.raw"] == "50"
-    assert held["cmi.suspend_data"].split(":")[:4] == VERSION_1.split(":")[:4]
+    assert marks(held["cmi.suspend_data"]) == marks(VERSION_1)
+    assert records(held) == records({"cmi.suspend_data": VERSION_1})
 
 
 def test_passes_survive_new_moved_and_removed_exercises_and_the_score_does_not_fall(launch, tmp_path):
@@ -47,9 +54,13 @@ def test_passes_survive_new_moved_and_removed_exercises_and_the_score_does_not_f
     project = write_project(tmp_path, {"index.md": "# Welcome\n", "part/second.md": second})
     revised = export(project, tmp_path / "lms/package", "scorm")
     ada = launch(held={"cmi.suspend_data": VERSION_1}, folder=revised).has_passed(1).turn_to(SECOND)
+    expect(ada.standing).to_have_text("Best score 50%, from earlier · 1 of 4 done now · pass mark 75%")
     held = ada.leave_state()
     assert held["cmi.core.score.raw"] == "50"
     launch(held=held).has_passed(2)
+    passed = {**held, "cmi.core.score.raw": "75", "cmi.core.lesson_status": "passed"}
+    ada = launch(held=passed, folder=revised)
+    expect(ada.standing).to_have_text("Passed earlier with 75% · 1 of 4 done now")
 
 
 def test_code_that_does_not_fit_stays_on_the_computer_and_is_named(launch):
@@ -134,7 +145,7 @@ def test_a_pass_that_never_reached_the_lms_is_sent_at_the_next_launch(launch):
     assert launch(on=ada).leave_state()["cmi.core.score.raw"] == "25"
 
 
-@pytest.mark.parametrize("state", ["LL2:something newer", "another program's", "LL1:50:abc"])
+@pytest.mark.parametrize("state", ["LL3:something newer", "another program's", "LL1:50:abc"])
 def test_state_that_cannot_be_read_is_left_alone_and_the_score_kept(launch, state):
     ada = launch(held={**AT_FIRST, "cmi.suspend_data": state, "cmi.core.score.raw": "50"})
     expect(ada.warning).to_contain_text("could not be read")
@@ -161,8 +172,7 @@ def test_work_reaches_the_lms_with_the_browsers_storage_blocked(launch):
 
 def test_closing_the_frame_finishes_the_session_once(launch):
     ada = launch(held=AT_FIRST).answer("sign", "right")
-    ada.page.locator("iframe").evaluate("frame => { frame.src = 'about:blank' }")
-    ada.page.wait_for_function("lms.calls.includes('Finish')")
+    ada.close()
     assert (ada.lms("calls").count("Finish"), ada.lms("calls")[-1]) == (1, "Finish")
     assert (ada.lms()["cmi.core.exit"], ada.lms()["cmi.core.score.raw"]) == ("suspend", "25")
 

@@ -1,10 +1,9 @@
-// What the launch page shows around the lessons.
-
 import { button, element } from "../dom";
 import { site } from "../site";
 import { text } from "../text";
 import { parseKey } from "../work/records";
-import type { Attempt } from "./attempt";
+import type { Standing } from "./report";
+import type { Session } from "./session";
 import type { PackagePage, PackageSpec } from "./spec";
 
 interface Actions {
@@ -13,6 +12,7 @@ interface Actions {
   exit(): void;
 }
 
+/** The strip above the lesson: the list of pages, the score, Save and exit, and word of anything not saved. */
 export class Bar {
   readonly element = element("header", { class: "ll-launch-top" });
   private readonly controls = element("div", { class: "ll-launch-bar" });
@@ -25,7 +25,7 @@ export class Bar {
 
   constructor(
     private readonly spec: PackageSpec,
-    private readonly attempt: Attempt,
+    private readonly session: Session,
     private readonly actions: Actions,
   ) {
     this.list.append(...spec.pages.map((page) => element("option", {}, page.title)));
@@ -34,7 +34,7 @@ export class Bar {
     if (spec.pages.length > 1) this.controls.append(paging);
     this.controls.append(this.standing);
     if (document.fullscreenEnabled) this.controls.append(fullScreenButton());
-    if (attempt.lms.open) this.controls.append(button(text("lms.exit"), actions.exit));
+    if (session.lms.open) this.controls.append(button(text("lms.exit"), actions.exit));
     this.element.append(this.controls, this.alert, this.notes);
   }
 
@@ -52,15 +52,9 @@ export class Bar {
   }
 
   update(): void {
-    const { done, total, score, complete } = this.attempt.standing;
-    const summary = this.spec.exercises.length
-      ? text(complete ? "lms.passed" : "lms.score", {
-          done,
-          total,
-          score: Math.floor(score ?? 0),
-          mark: site.passMark,
-        })
-      : text("lms.opened", { done, total });
+    const { standing } = this.session;
+    const { done, total, complete } = standing;
+    const summary = this.spec.exercises.length ? scoreSummary(standing) : text("lms.opened", { done, total });
     this.standing.toggleAttribute("data-complete", complete);
     refill(this.standing, [summary]);
     refill(this.alert, this.failure());
@@ -72,19 +66,20 @@ export class Bar {
   }
 
   private failure(): Node[] {
-    const { failure } = this.attempt;
+    const { failure } = this.session;
     if (!failure) return [];
     const retry = failure === "refused" ? [button(text("lms.retry"), this.actions.save)] : [];
     return [element("div", { class: "ll-notice" }, element("span", {}, text(`lms.${failure}`)), ...retry)];
   }
 
   private review(): Node[] {
-    const matters = this.attempt.review && this.attempt.standing.progress < 1;
+    const { done, total } = this.session.standing;
+    const matters = this.session.review && done < total;
     return matters ? [element("div", { class: "ll-notice" }, text("lms.review"))] : [];
   }
 
   private leftBehind(): Node[] {
-    const { leftBehind, lms, learner, locker, failure } = this.attempt;
+    const { leftBehind, lms, local, failure } = this.session;
     if (!leftBehind.length || failure === "missing") return [];
     const cells = leftBehind.map(([key, draft]) => {
       const place = parseKey(key);
@@ -92,13 +87,21 @@ export class Bar {
       const cell = page?.cells[place?.name ?? ""] ?? draft.source.trim().split("\n")[0].slice(0, 60);
       return text("lms.cell", { lesson: page?.title ?? place?.lesson ?? "", cell });
     });
-    const keptHere = learner && !locker.shelf.trouble;
+    const keptHere = !local.records.trouble;
     const summary = text(keptHere ? "lms.left_behind" : "lms.left_unsaved", { count: cells.length });
     const items = cells.sort().map((cell) => element("li", {}, cell));
     const open = !lms.open || this.notes.querySelector("details")?.open;
     const list = [element("summary", {}, summary), element("ul", { tabindex: 0 }, ...items)];
     return [element("details", { class: "ll-notice ll-launch-drafts", open }, ...list)];
   }
+}
+
+function scoreSummary({ score = 0, done, total, complete }: Standing): string {
+  const values = { done, total, score: Math.floor(score), mark: site.passMark };
+  // A score never falls, so once exercises are added it may no longer be this share of them.
+  const earlier = score - (100 * done) / total > 0.01;
+  if (earlier) return text(complete ? "lms.passed_earlier" : "lms.score_earlier", values);
+  return text(complete ? "lms.passed" : "lms.score", values);
 }
 
 /** Leaves what has not changed, so that a screen reader does not repeat it and focus stays put. */

@@ -1,7 +1,7 @@
 // The LMS's SCORM API, with the two editions' different names behind one set.
 
 export type Edition = "1.2" | "2004";
-type Api = Record<string, (...values: string[]) => unknown>;
+export type Api = Record<string, (...values: string[]) => unknown>;
 
 const DIALECTS = {
   "1.2": {
@@ -11,8 +11,10 @@ const DIALECTS = {
     core: "cmi.core",
     learner: "cmi.core.student_id",
     bookmark: "cmi.core.lesson_location",
+    success: "cmi.core.lesson_status",
+    completion: "cmi.core.lesson_status",
     wrong: "wrong",
-    room: 4096,
+    suspendLimit: 4096,
   },
   "2004": {
     api: "API_1484_11",
@@ -21,8 +23,10 @@ const DIALECTS = {
     core: "cmi",
     learner: "cmi.learner_id",
     bookmark: "cmi.location",
+    success: "cmi.success_status",
+    completion: "cmi.completion_status",
     wrong: "incorrect",
-    room: 64_000,
+    suspendLimit: 64_000,
   },
 };
 
@@ -40,14 +44,25 @@ function apiAbove(start: Window | null, name: string): Api | undefined {
   }
 }
 
-/** One session. Every call answers rather than throws, and none reaches the LMS after `finish`. */
-export class Connection {
-  readonly dialect: (typeof DIALECTS)[Edition];
-  private api: Api | undefined;
+/** Undefined outside an LMS. */
+export function findApi(edition: Edition): Api | undefined {
+  const name = DIALECTS[edition].api;
+  return apiAbove(window, name) ?? apiAbove(top?.opener, name);
+}
 
-  constructor(readonly edition: Edition) {
+/**
+ * The API from Initialize to Finish. LMSs differ in how they fail, so every call here answers rather than throws,
+ * and none reaches the LMS after `finish`.
+ */
+export class Connection {
+  /** This edition's names and limits. */
+  readonly dialect: (typeof DIALECTS)[Edition];
+
+  constructor(
+    readonly edition: Edition,
+    private api: Api | undefined,
+  ) {
     this.dialect = DIALECTS[edition];
-    this.api = apiAbove(window, this.dialect.api) ?? apiAbove(top?.opener, this.dialect.api);
     if (this.call("Initialize", "") !== "true") this.api = undefined;
   }
 
@@ -63,13 +78,6 @@ export class Connection {
 
   set(name: string, value: string | number): boolean {
     return this.call("SetValue", name, String(value)) === "true";
-  }
-
-  /** Writes every value, also after one is refused. */
-  setAll(values: Record<string, string | number>): boolean {
-    return Object.entries(values)
-      .map(([name, value]) => this.set(name, value))
-      .every(Boolean);
   }
 
   commit(): boolean {

@@ -1,66 +1,86 @@
 // The launch page of a SCORM package. It never navigates, so it holds the connection while lessons come and go.
 
 import { element } from "../dom";
+import { site } from "../site";
 import { text } from "../text";
 import { parseKey } from "../work/records";
-import { Attempt } from "./attempt";
 import { Bar } from "./bar";
+import { Browser } from "./browser";
+import { Connection, findApi } from "./connection";
+import { Session } from "./session";
 import { LESSON_FRAME, type PackagePage, type PackageSpec } from "./spec";
 
 /** A commit blocks the page, so typing has to pause first. */
 const PAUSE = 2000;
-const HEARTBEAT = 60_000;
+/** How often to try again after the LMS has refused. */
+const RETRY = 60_000;
 
+/** Shows the bar and the lesson's frame, gives lessons their storage, and decides when the session saves. */
 class Launch {
-  private readonly attempt: Attempt;
+  private readonly browser: Browser;
+  private readonly session: Session;
   private readonly bar: Bar;
   private readonly frame = element("iframe", { name: LESSON_FRAME, title: text("lms.lesson") });
   private readonly main = element("main", {}, this.frame);
   private readonly ended = new AbortController();
   private readonly visibleTime = stopwatch();
-  private saving = Promise.resolve();
+  /** Tells the lesson now in the frame of a record that another tab has changed. */
+  private tellLesson?: (key: string) => void;
   private soon?: ReturnType<typeof setTimeout>;
   private pause?: ReturnType<typeof setTimeout>;
 
   constructor(private readonly spec: PackageSpec) {
-    this.attempt = new Attempt(spec);
-    this.bar = new Bar(spec, this.attempt, {
+    const lms = new Connection(spec.edition, findApi(spec.edition));
+    this.browser = new Browser(spec.identifier, lms.get(lms.dialect.learner) ?? "");
+    this.session = new Session(spec, site.passMark, lms, this.browser);
+    this.bar = new Bar(spec, this.session, {
       show: (page) => this.show(page),
       save: () => this.save(),
       exit: () => this.exit(),
     });
   }
 
-  async begin(place: HTMLElement): Promise<void> {
-    const { shelf, owner } = this.attempt.locker;
-    await this.attempt.restore();
+  begin(place: HTMLElement): void {
+    const { local } = this.session;
     window.livelessonShelf = {
-      keys: () => shelf.keys(),
-      get: (key) => shelf.get(key),
-      set: (key, value) => this.keep(key, value),
-      remove: (key) => this.keep(key, null),
-      owner,
+      keys: () => local.records.keys(),
+      get: (key) => local.records.get(key),
+      set: (key, value) => this.put(key, value),
+      remove: (key) => this.put(key, null),
+      watch: (changed) => {
+        this.tellLesson = changed;
+      },
+      owner: this.browser.owner,
     };
+    // This tab sends the other's changes too: when it closes, an LMS may store all that this session last set.
+    this.browser.watchRecords((key) => {
+      this.saveAfter(key);
+      this.tellLesson?.(key);
+    });
     const { signal } = this.ended;
-    const heartbeat = setInterval(() => document.hidden || this.save(), HEARTBEAT);
-    signal.addEventListener("abort", () => clearInterval(heartbeat));
+    const retrying = setInterval(() => this.session.failure === "refused" && this.save(), RETRY);
+    signal.addEventListener("abort", () => clearInterval(retrying));
     document.addEventListener("visibilitychange", () => document.hidden && this.save(), { signal });
-    addEventListener("pagehide", () => this.abandon(), { signal });
+    addEventListener("pagehide", () => this.close(), { signal });
     // The session ended when the page was left, so a page brought back from the browser's cache needs a new one.
     addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
     place.replaceChildren(this.bar.element, this.main);
     this.frame.addEventListener("load", () => this.arrived());
     const asked = this.spec.pages.find(({ url }) => `#${url}` === location.hash);
-    this.show(asked ?? this.attempt.resumeAt ?? this.spec.pages[0]);
-    this.send();
+    this.show(asked ?? this.session.resumeAt ?? this.spec.pages[0]);
+    this.save();
   }
 
-  private keep(key: string, value: string | null): void {
-    this.attempt.locker.shelf.put(key, value);
+  private put(key: string, value: string | null): void {
+    this.session.local.put(key, value);
+    this.saveAfter(key);
+  }
+
+  private saveAfter(key: string): void {
     if (parseKey(key)?.kind === "result") {
       // After the lesson has shown its feedback, and once for a whole import.
       clearTimeout(this.soon);
-      this.soon = setTimeout(() => this.send());
+      this.soon = setTimeout(() => this.save());
     }
     clearTimeout(this.pause);
     this.pause = setTimeout(() => this.save(), PAUSE);
@@ -69,7 +89,7 @@ class Launch {
   private show(page: PackagePage): void {
     this.frame.contentWindow?.location.replace(new URL(page.url, location.href));
     this.bar.mark(page);
-    this.attempt.open(page);
+    this.session.open(page);
   }
 
   /** The learner may also have followed a link. */
@@ -79,47 +99,36 @@ class Launch {
     const path = (address: string) => new URL(address, location.href).pathname;
     const page = this.spec.pages.find(({ url }) => path(url) === path(lesson.URL));
     this.bar.mark(page);
-    if (page) this.attempt.open(page);
+    if (page) this.session.open(page);
     followLook(lesson);
     this.save();
   }
 
-  private send(): void {
+  private save(): void {
+    clearTimeout(this.pause);
     if (this.ended.signal.aborted) return;
-    this.attempt.send(this.visibleTime());
+    this.session.save(this.visibleTime());
     this.bar.update();
   }
 
-  private save(): Promise<void> {
-    clearTimeout(this.pause);
-    this.saving = this.saving.then(() => this.attempt.pack()).finally(() => this.send());
-    return this.saving;
-  }
-
-  private async exit(): Promise<void> {
-    await this.save();
-    if (this.ended.signal.aborted || this.attempt.failure === "refused") return;
-    if (this.attempt.finish()) {
+  private exit(): void {
+    if (this.session.exit(this.visibleTime())) {
       this.ended.abort();
       const farewell = element(
         "p",
         { tabindex: -1 },
-        text(this.attempt.failure ? "lms.closed" : "lms.saved"),
+        text(this.session.failure ? "lms.closed" : "lms.saved"),
       );
       this.main.replaceChildren(farewell);
       this.bar.close();
       farewell.focus();
-    } else {
-      this.attempt.failure = "refused";
     }
     this.bar.update();
   }
 
-  /** The browser may drop these last requests; only the time, and code typed a moment ago, depend on them. */
-  private abandon(): void {
-    this.send();
+  private close(): void {
     this.ended.abort();
-    this.attempt.lms.finish();
+    this.session.close(this.visibleTime());
   }
 }
 
@@ -143,6 +152,6 @@ function followLook(lesson: Document): void {
   document.body.style.setProperty("--ll-surface", style?.getPropertyValue("--ll-surface") ?? "");
 }
 
-export function launch(place: HTMLElement): Promise<void> {
-  return new Launch(JSON.parse(place.dataset.package ?? "")).begin(place);
+export function launch(place: HTMLElement): void {
+  new Launch(JSON.parse(place.dataset.package ?? "")).begin(place);
 }

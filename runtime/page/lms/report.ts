@@ -1,18 +1,21 @@
 // What the gradebook is told: score, status, time and each exercise's result.
 
 import type { Connection } from "./connection";
+import { ID_SUFFIX, type Outbox } from "./outbox";
 
+/** How far the learner has got. */
 export interface Standing {
-  /** From 0 to 100; undefined until an exercise has been checked. */
+  /** The best so far, from 0 to 100; undefined until an exercise has been checked. */
   score?: number;
-  /** The share of the work that is done, from 0 to 1. */
-  progress: number;
+  /** Of the exercises that the course has now or, with none, of its pages. */
+  done: number;
+  total: number;
   /** The pass mark is reached or, with no exercises, every page was opened. */
   complete: boolean;
 }
 
 /** A learner can always try again, so nothing is ever "failed": Open edX would grade that as 0. */
-export function reportStanding(lms: Connection, { score, progress, complete }: Standing): boolean {
+export function gradeValues(lms: Connection, { score, done, total, complete }: Standing) {
   const { core } = lms.dialect;
   const graded = score !== undefined;
   const completion = complete ? "completed" : "incomplete";
@@ -24,11 +27,11 @@ export function reportStanding(lms: Connection, { score, progress, complete }: S
     values["cmi.core.lesson_status"] = graded && complete ? "passed" : completion;
   } else {
     if (graded) values["cmi.score.scaled"] = Number((score / 100).toFixed(4));
-    values["cmi.progress_measure"] = Number(progress.toFixed(4));
+    values["cmi.progress_measure"] = Number((done / total).toFixed(4));
     values["cmi.completion_status"] = completion;
     if (graded) values["cmi.success_status"] = complete ? "passed" : "unknown";
   }
-  return lms.setAll(values);
+  return values;
 }
 
 export function reportTime(lms: Connection, milliseconds: number): void {
@@ -48,14 +51,16 @@ export function reportTime(lms: Connection, milliseconds: number): void {
 export class ExerciseRows {
   /** In the LMS's order. Only objectives can be read back under 1.2, so they decide it for both lists. */
   private readonly names: string[] = [];
-  private readonly sent = new Map<string, boolean | undefined>();
+  /** By row. One that the LMS refused is not offered again. */
+  private readonly sent = new Map<number, boolean | undefined>();
 
-  constructor(private readonly lms: Connection) {
+  constructor(private readonly outbox: Outbox) {
     // Open edX keeps the rows but does not count them.
-    const count = Number(lms.get("cmi.objectives._count") || Number.POSITIVE_INFINITY);
-    while (this.names.length < count) {
-      const name = lms.get(`cmi.objectives.${this.names.length}.id`);
-      if (!name || this.names.includes(name)) break;
+    const count = outbox.lms.get("cmi.objectives._count");
+    while (!count || this.names.length < Number(count)) {
+      const name = outbox.lms.get(`cmi.objectives.${this.names.length}.id`)?.replace(ID_SUFFIX, "");
+      // Two sessions at once can each give an exercise a row, so a repeat need not be the end.
+      if (!name || (!count && this.names.includes(name))) break;
       this.names.push(name);
     }
   }
@@ -67,25 +72,25 @@ export class ExerciseRows {
     for (const [row, name] of this.names.entries()) {
       const passed = results.get(name);
       // Rows must be opened in order, so even one for an exercise since removed is named again.
-      if (!this.sent.has(name)) this.open(row, name);
-      if (passed !== undefined && passed !== this.sent.get(name)) this.mark(row, passed);
-      this.sent.set(name, passed);
+      if (!this.sent.has(row)) this.open(row, name);
+      if (passed !== undefined && passed !== this.sent.get(row)) this.mark(row, passed);
+      this.sent.set(row, passed);
     }
   }
 
   private open(row: number, name: string): void {
-    this.lms.setAll({
+    this.outbox.write({
       [`cmi.objectives.${row}.id`]: name,
       [`cmi.interactions.${row}.id`]: name,
-      [`cmi.interactions.${row}.type`]: this.lms.edition === "1.2" ? "performance" : "other",
+      [`cmi.interactions.${row}.type`]: this.outbox.lms.edition === "1.2" ? "performance" : "other",
     });
   }
 
   private mark(row: number, passed: boolean): void {
-    const status = this.lms.edition === "1.2" ? "status" : "success_status";
-    this.lms.setAll({
+    const status = this.outbox.lms.edition === "1.2" ? "status" : "success_status";
+    this.outbox.write({
       [`cmi.objectives.${row}.${status}`]: passed ? "passed" : "failed",
-      [`cmi.interactions.${row}.result`]: passed ? "correct" : this.lms.dialect.wrong,
+      [`cmi.interactions.${row}.result`]: passed ? "correct" : this.outbox.lms.dialect.wrong,
     });
   }
 }

@@ -8,7 +8,7 @@ export interface PackagePage {
   /** Stands for this page in suspend_data. */
   code: string;
   lesson?: string;
-  /** How to name each cell to the learner, by its key. */
+  /** How to name each cell to the learner, by the name that its draft is stored under. */
   cells: Record<string, string>;
 }
 

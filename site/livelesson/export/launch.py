@@ -47,7 +47,7 @@ def page_entry(built: Built, page: Page, lesson: Json | None) -> Json:
     name = lesson["id"] if lesson else str(page.meta.get("id") or page.file.src_uri.removesuffix(".md"))
     html = (built.folder / page.file.dest_uri).read_text(encoding="utf-8")
     cells = [json.loads(unescape(single or double)) for single, double in CELL.findall(html)]
-    labels = {cell["key"]: cell.get("title") or cell.get("id") for cell in cells}
+    labels = {cell.get("draftName", cell["key"]): cell.get("title") or cell.get("id") for cell in cells}
     return {
         "title": unescape(str(page.title)),
         "url": page.url,
