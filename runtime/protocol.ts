@@ -1,6 +1,6 @@
 // What the page or the build asks of the kernel, and the events that come back. All of it is JSON.
 
-import type { Chart } from "./page/chart/spec";
+import type { Chart } from "./chart-spec";
 
 /** A file of the built site that the loader can fetch. Its path, from the runtime folder, names its content. */
 export interface Asset {

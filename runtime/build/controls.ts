@@ -2,7 +2,7 @@
 
 import { stdin } from "node:process";
 import { json } from "node:stream/consumers";
-import { drawsAll } from "../page/chart/holds";
+import { drawsAll } from "../page/chart/draggable";
 import { type Annotation, annotations, type Fault, fault } from "../page/controls/annotations";
 import { coordinates } from "../page/controls/values";
 import type { CellSpec } from "../page/site";

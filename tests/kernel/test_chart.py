@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 import subprocess
 import sys
 from decimal import Decimal
@@ -15,7 +16,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernel.chart import make_plot
-from kernel.chart.keys import CHART_KEYS, COLORS, FRAME_KEYS, KINDS, SERIES_KEYS
+from kernel.chart.keys import CHART_KEYS, FRAME_KEYS, SERIES_KEYS
+from kernel.chart.kinds import KINDS
+from kernel.chart.options import COLORS
 from manual import PAGES
 
 ROOT = Path(__file__).parents[2]
@@ -182,13 +185,18 @@ def test_frames_carry_their_own_series():
     assert result["frames"][1] == {"label": "1", "series": [{"kind": "line", "x": [1], "y": [1]}]}
 
 
+def test_the_page_draws_the_same_kinds_as_the_kernel_reads():
+    table = (ROOT / "runtime/page/chart/kinds/index.ts").read_text(encoding="utf-8")
+    assert sorted(re.findall(r"^export \{ (\w+) \}", table, re.MULTILINE)) == sorted(KINDS)
+
+
 def test_the_manual_names_every_key():
     names = {
         *CHART_KEYS,
         *SERIES_KEYS,
         *FRAME_KEYS,
         *KINDS,
-        *(key for keys in KINDS.values() for key in keys),
+        *(key for kind in KINDS.values() for key in kind.keys),
     }
     assert {name for name in names if f"`{name}`" not in MANUAL} == set()
     assert {color for color in COLORS if f"`'{color}'`" not in MANUAL} == set()

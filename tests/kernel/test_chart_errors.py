@@ -9,7 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kernel.chart import make_plot
-from kernel.chart.keys import CHART_KEYS, KINDS, SERIES_KEYS
+from kernel.chart.keys import CHART_KEYS, SERIES_KEYS
+from kernel.chart.kinds import KINDS
 
 POINTS = [[0, 1], [1, 2]]
 
@@ -120,7 +121,7 @@ anything = st.recursive(atoms, lambda inner: st.lists(inner, max_size=3), max_le
 
 
 def series_of(kind):
-    data, *others = KINDS[kind]
+    data, *others = KINDS[kind].keys
     rows = st.lists(st.lists(atoms, min_size=2, max_size=3), max_size=3)
     extras = st.dictionaries(st.sampled_from([*SERIES_KEYS, *others]), anything, max_size=1)
     return st.builds(lambda value, extra: {"kind": kind, data: value} | extra, rows | anything, extras)
@@ -129,7 +130,7 @@ def series_of(kind):
 @settings(max_examples=400, derandomize=True, deadline=None, database=None)
 @given(
     st.lists(st.sampled_from(list(KINDS)).flatmap(series_of), max_size=2),
-    st.dictionaries(st.sampled_from(CHART_KEYS), anything, max_size=1),
+    st.dictionaries(st.sampled_from(list(CHART_KEYS)), anything, max_size=1),
 )
 def test_anything_gives_strict_json_or_a_message_that_names_its_place(series, keys):
     events = []

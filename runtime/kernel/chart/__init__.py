@@ -1,4 +1,4 @@
-"""`plot()`: checks a learner's dict and sends it in the form of runtime/page/chart/spec.ts."""
+"""`plot()`: checks a learner's dict and sends it in the form of runtime/chart-spec.ts."""
 
 from collections.abc import Callable
 

@@ -13,6 +13,8 @@ Column = list[float | None]
 
 
 class Axis:
+    """Turns the values along one axis into columns, and keeps numbers and categories from being mixed."""
+
     def __init__(self, name: str, settings: Json, prefix: str = "") -> None:
         self.name = name
         self.label: str | None = settings.get(f"{name}Label")
@@ -23,10 +25,10 @@ class Axis:
         if self.log and any(end is not None and end <= 0 for end in self.range or ()):
             raise ValueError(f"{prefix}'{name}Range' must stay above zero on a log scale.")
 
-    def column(self, values: list[Any], where: Callable[[int], str], naming: bool = False) -> Column:
-        """Text takes its category's index. Only a `naming` series, such as bars, brings in categories."""
-        if self.categories or (naming and any(isinstance(value, str) for value in values)):
-            return [self.category(value, where(index), naming) for index, value in enumerate(values)]
+    def column(self, values: list[Any], where: Callable[[int], str], adds_categories: bool = False) -> Column:
+        """Text takes its category's index. An axis has categories only once a series `adds_categories`."""
+        if self.categories or (adds_categories and any(isinstance(value, str) for value in values)):
+            return [self.category(value, where(index), adds_categories) for index, value in enumerate(values)]
         if values:
             self.first_number = self.first_number or where(0)
         return [
@@ -36,9 +38,9 @@ class Axis:
             for index, value in enumerate(values)
         ]
 
-    def category(self, value: Any, where: str, naming: bool) -> int:
+    def category(self, value: Any, where: str, adds_categories: bool) -> int:
         written = label(value, where)
-        if not naming and not isinstance(value, str) and written not in self.categories:
+        if not adds_categories and not isinstance(value, str) and written not in self.categories:
             raise TypeError(
                 f"{where} is the number {quoted(value)}, but the {self.name} axis holds categories. "
                 "Use text for all of them, or numbers for all."
@@ -65,21 +67,23 @@ class Axis:
 
 
 class Axes:
+    """Both axes, and two counts over all series: points, and gaps, which are points that cannot be drawn."""
+
     def __init__(self, settings: Json) -> None:
         self.x = Axis("x", settings)
         self.y = Axis("y", settings)
-        self.room = MAX_POINTS
+        self.points_left = MAX_POINTS
         self.gaps = {"notFinite": 0, "notPositive": 0, "outsideBins": 0}
 
     def take(self, value: Any, where: str, wanted: str) -> list[Any]:
         """The items of a list of data, counted against the chart's limit."""
-        found = items(value, where, self.room, wanted)
+        found = items(value, where, self.points_left, wanted)
         self.spend(len(found), where)
         return found
 
     def spend(self, count: int, where: str) -> None:
-        self.room -= count
-        if self.room < 0:
+        self.points_left -= count
+        if self.points_left < 0:
             raise ValueError(
                 f"{where} takes this chart past its limit of {MAX_POINTS:,} points. "
                 "Plot fewer, such as every tenth one: points[::10]."

@@ -2,10 +2,9 @@
 
 from ..host import Json
 from .axes import Axes
-from .grid import read_grid
-from .histogram import fill_bins, read_values
-from .keys import CHART_KEYS, FRAME_KEYS, KINDS, SERIES_KEYS, SETTINGS, as_dict, read_settings
-from .points import read_pairs, read_points, read_rules
+from .keys import CHART_KEYS, FRAME_KEYS, as_dict, read_kind, read_settings, series_keys
+from .kinds import KINDS
+from .series import Kind, Series
 from .values import limited
 
 MAX_SERIES = 1_000
@@ -14,20 +13,6 @@ MAX_SERIES_IN_ALL = 20_000
 
 A_SERIES = "{'points': [[0, 1], [2, 3]]}"
 A_CHART = f"{{'series': [{A_SERIES}]}}"
-
-READERS = {
-    **dict.fromkeys(("line", "scatter", "bar", "area", "text"), read_points),
-    **dict.fromkeys(("arrow", "segments", "rectangles", "squares"), read_pairs),
-    **dict.fromkeys(("hline", "vline"), read_rules),
-    "histogram": read_values,
-}
-
-
-class Series:
-    def __init__(self, given: Json, where: str, drawn: Json) -> None:
-        self.given = given
-        self.where = where
-        self.drawn = drawn
 
 
 def read_chart(value: object) -> tuple[Json, Json]:
@@ -44,12 +29,7 @@ def read_chart(value: object) -> tuple[Json, Json]:
     chart["series"] = list_series(given, "", every)
     if "frames" in given:
         chart["frames"] = list_frames(given, every)
-
-    # Bars and heat maps go first, so that the other kinds can use their categories.
-    for series in sorted(every, key=lambda series: series.drawn["kind"] not in ("bar", "heatmap")):
-        read_data(series, axes)
-    if histograms := [series.drawn for series in every if series.drawn["kind"] == "histogram"]:
-        fill_bins(histograms, axes)
+    read_data(every, axes)
     if gaps := {cause: count for cause, count in axes.gaps.items() if count}:
         chart["gaps"] = gaps
     return chart | {"x": axes.x.to_json(), "y": axes.y.to_json()}, given
@@ -80,21 +60,24 @@ def list_series(owner: Json, prefix: str, every: list[Series]) -> list[Json]:
     if len(every) > MAX_SERIES_IN_ALL:
         raise ValueError(f"The frames hold more than {MAX_SERIES_IN_ALL:,} series in all. Use fewer frames.")
     owner["series"] = [series.given for series in found]
-    return [series.drawn for series in found]
+    return [series.spec for series in found]
 
 
 def start_series(value: object, where: str) -> Series:
     given = as_dict(value, where, A_SERIES)
-    kind = SETTINGS["kind"](given.get("kind", "line"), f"{where}['kind']")
-    settings = read_settings(given, f"{where}, of kind {kind!r},", (*SERIES_KEYS, *KINDS[kind]), where)
-    if KINDS[kind][0] not in given:
-        raise ValueError(f"{where}, of kind {kind!r}, needs its data under the key {KINDS[kind][0]!r}.")
-    return Series(given, where, settings | {"kind": kind})
+    name = read_kind(given.get("kind", "line"), f"{where}['kind']")
+    kind = KINDS[name]
+    settings = read_settings(given, f"{where}, of kind {name!r},", series_keys(kind), where)
+    if kind.data[0] not in given:
+        raise ValueError(f"{where}, of kind {name!r}, needs its data under the key {kind.data[0]!r}.")
+    return Series(kind, given, settings | {"kind": name}, where)
 
 
-def read_data(series: Series, axes: Axes) -> None:
-    kind = series.drawn["kind"]
-    if kind in READERS:
-        series.drawn |= READERS[kind](kind, series.given, f"{series.where}[{KINDS[kind][0]!r}]", axes)
-    else:
-        series.drawn |= read_grid(kind, series.given, series.where, axes, series.drawn)
+def read_data(every: list[Series], axes: Axes) -> None:
+    specs: dict[Kind, list[Json]] = {}
+    for series in sorted(every, key=lambda series: not series.kind.adds_categories):
+        series.spec |= series.kind.read(series, axes)
+        specs.setdefault(series.kind, []).append(series.spec)
+    for kind, together in specs.items():
+        if kind.finish:
+            kind.finish(together, axes)

@@ -1,18 +1,21 @@
-"""Reads the `x`, `y` and `z` of a contour or a heat map."""
+"""Reads the `x`, `y` and `z` of a series that is a grid: a value of `z` at each `x` for each `y`."""
 
 from typing import Any
 
 from ..host import Json
 from .axes import MAX_POINTS, Axes, Axis
+from .series import Series
 from .values import limited, quoted
 
+GRID_KEYS = ("z", "x", "y")
 ROWS = "a list of rows such as [[1, 2], [3, 4]], or a function of x and y"
 
 
-def read_grid(kind: str, given: Json, where: str, axes: Axes, settings: Json) -> Json:
-    """`where` is the path to the series."""
+def take_grid(series: Series, axes: Axes) -> tuple[list[Any], list[Any]]:
+    """The positions along x and along y. The given `z` becomes a list of rows of that shape."""
+    given, where = series.given, series.where
     lists = {
-        name: limited(given[name], f"{where}[{name!r}]", MAX_POINTS, "a list of positions")
+        name: limited(given[name], series.path(name), MAX_POINTS, "a list of positions")
         for name in "xy"
         if name in given
     }
@@ -20,19 +23,18 @@ def read_grid(kind: str, given: Json, where: str, axes: Axes, settings: Json) ->
     xs = lists.get("x", list(range(len(rows[0]) if rows else 0)))
     ys = lists.get("y", list(range(len(rows))))
     check_shape(rows, len(xs), len(ys), where)
-    if kind == "contour" and min(len(xs), len(ys)) < 2:
-        raise ValueError(f"{where} is a contour, which needs two or more positions in both 'x' and 'y'.")
     given |= {**lists, "z": rows}
+    return xs, ys
 
-    z_axis = Axis("z", settings, f"In {where}, ")
-    cells = [value for row in rows for value in row]
-    z = z_axis.column(cells, lambda index: f"{where}['z'][{index // len(xs)}][{index % len(xs)}]")
+
+def grid_columns(series: Series, axes: Axes, xs: list[Any], ys: list[Any]) -> Json:
+    """After `take_grid`. `x` and `y` ascend, and `z` runs through all of `x` for each `y` in turn."""
+    z_axis = Axis("z", series.spec, f"In {series.where}, ")
+    cells = [value for row in series.given["z"] for value in row]
+    z = z_axis.column(cells, lambda index: f"{series.path('z')}[{index // len(xs)}][{index % len(xs)}]")
     axes.leave_gaps((z_axis, z))
-    if z_axis.log and isinstance(settings.get("levels"), list) and settings["levels"][0] <= 0:
-        raise ValueError(f"{where}['levels'] must stay above zero on a log scale.")
-
-    x = positions(axes.x, xs, f"{where}['x']", kind)
-    y = positions(axes.y, ys, f"{where}['y']", kind)
+    x = positions(axes.x, xs, series.path("x"), series.kind.adds_categories)
+    y = positions(axes.y, ys, series.path("y"), series.kind.adds_categories)
     return {
         "x": [position for position, _ in x],
         "y": [position for position, _ in y],
@@ -66,10 +68,10 @@ def check_shape(rows: list[list[Any]], width: int, height: int, where: str) -> N
             )
 
 
-def positions(axis: Axis, values: list[Any], where: str, kind: str) -> list[tuple[float, int]]:
+def positions(axis: Axis, values: list[Any], where: str, adds_categories: bool) -> list[tuple[float, int]]:
     """Each position with its index in `values`, ascending."""
     seen: dict[float, int] = {}
-    for index, position in enumerate(axis.column(values, (where + "[{}]").format, naming=kind == "heatmap")):
+    for index, position in enumerate(axis.column(values, (where + "[{}]").format, adds_categories)):
         if position is None or (axis.log and position <= 0):
             need = "above zero on a log scale" if axis.log else "a finite number"
             raise ValueError(f"{where}[{index}] must be {need}, but it is {quoted(values[index])}.")

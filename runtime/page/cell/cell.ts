@@ -1,7 +1,7 @@
 // The <run-python> element. site/livelesson/markup.py writes its first HTML.
 
 import type { Journal, Status } from "../../protocol";
-import type { ChartView } from "../chart/spec";
+import type { ChartView } from "../chart/view";
 import { quietButton } from "../dom";
 import { Code } from "../editor/code";
 import { type Editor, MAX_CHARACTERS } from "../editor/editor";

@@ -1,27 +1,34 @@
-// One chart on the page: its title, legend, picture, player and tools.
-
-import { group } from "d3-array";
+import type { Chart } from "../../chart-spec";
 import { element, quietButton } from "../dom";
 import { text } from "../text";
-import { HandleLayer } from "./handles";
-import { Inspector } from "./inspector";
-import { type Layout, layOut, type Size } from "./layout";
-import { Legend, legendEntries } from "./legend";
-import { type Layer, layersOf } from "./looks";
-import { Picture } from "./picture";
-import { Player } from "./player";
-import { sheetOf } from "./readings";
-import { saveCsv, saveSvg } from "./save";
-import { frameCount, type Shown, sceneOf } from "./scene";
-import type { Chart, ChartView, Handles } from "./spec";
-import { Spots } from "./spots";
-import { newId } from "./svg";
-import { dataTable } from "./table";
-import { description, note } from "./words";
+import type { Layout, Size } from "./axes/layout";
+import type { Layer, Mark } from "./marks/kind";
+import { layOut } from "./scene/fit";
+import { HitTest } from "./scene/hit-test";
+import { layersOf } from "./scene/layers";
+import { Picture } from "./scene/picture";
+import { allMarks, frameCount, sceneOf } from "./scene/scene";
+import { newId } from "./svg/svg";
+import { datasetOf } from "./ui/dataset";
+import { description, omissionsNote } from "./ui/description";
+import { HandleLayer } from "./ui/handles";
+import { Legend, legendEntries } from "./ui/legend";
+import { Player } from "./ui/player";
+import { saveCsv, saveSvg } from "./ui/save";
+import { dataTable } from "./ui/table";
+import { Tooltip } from "./ui/tooltip";
+import type { ChartView, Handles } from "./view";
 
 /** For a chart that has not been seen yet. In print, a picture of any size is scaled to fit. */
 const UNSEEN_SIZE = { width: 640, height: 330 };
 
+/**
+ * One chart on the page: its title, legend, picture, player and tools. It outlives the runs of its cell, each of
+ * which hands it a new chart, so that the reader's focus, hidden series and frame are kept.
+ *
+ * A chart is drawn in three stages, and a change repeats only the later ones. `describe` makes the layers and
+ * the text around the picture. `fit` lays out the axes, after a resize too. `paint` draws one frame.
+ */
 export class Figure implements ChartView {
   private readonly title = element("figcaption", { class: "ll-chart-title" });
   private readonly note = element("span", { class: "ll-chart-note" });
@@ -47,7 +54,7 @@ export class Figure implements ChartView {
   });
   private readonly legend = new Legend(() => this.fit());
   private readonly player = new Player(() => this.paint());
-  private readonly inspector = new Inspector(this.surface);
+  private readonly tooltip = new Tooltip(this.surface);
   private readonly handles = new HandleLayer((dragging) => this.lockPictureSize(dragging));
   private readonly stage = element("div", { class: "ll-chart-stage" });
   private readonly body = element("div", { class: "ll-chart-body" }, this.stage, this.table);
@@ -61,7 +68,7 @@ export class Figure implements ChartView {
     private readonly figure: HTMLElement,
     public chart: Chart,
   ) {
-    this.stage.append(this.surface, ...this.inspector.nodes, this.handles.node, this.help);
+    this.stage.append(this.surface, ...this.tooltip.nodes, this.handles.node, this.help);
     const footer = element("div", { class: "ll-chart-footer" }, this.note, ...this.tools());
     this.table.setAttribute("aria-label", text("chart.data"));
     figure.replaceChildren(this.title, this.legend.node, this.body, this.player.node, footer);
@@ -96,7 +103,7 @@ export class Figure implements ChartView {
     this.observer.disconnect();
     this.picture.abandon();
     this.player.pause();
-    this.inspector.select();
+    this.tooltip.select();
     this.setHandles([]);
     this.figure.replaceChildren();
   }
@@ -126,7 +133,7 @@ export class Figure implements ChartView {
         const caption = [this.player.caption, this.note.textContent].filter(Boolean).join(". ");
         saveSvg(this.chart, this.picture.node, this.layout, legendEntries(this.visible()), caption);
       }),
-      saver("CSV", () => saveCsv(this.chart, sheetOf(this.chart, this.layers))),
+      saver("CSV", () => saveCsv(this.chart, datasetOf(this.chart, this.layers))),
     ];
   }
 
@@ -134,19 +141,19 @@ export class Figure implements ChartView {
     this.table.replaceChildren(...(this.table.hidden ? [] : [dataTable(this.chart, this.layers)]));
   }
 
-  /** Everything around the picture. It comes first, since the picture gets the room that is left. */
+  /** Everything around the picture. It comes first, since the picture gets the space that is left. */
   private describe(): void {
     const { chart } = this;
     this.layers = layersOf(chart);
     this.title.textContent = chart.title ?? "";
-    this.note.textContent = note(chart, this.layers);
+    this.note.textContent = omissionsNote(chart, this.layers);
     this.surface.setAttribute("aria-label", description(chart, this.layers));
-    this.player.load(chart);
+    this.player.load(chart, frameCount(chart, this.layers));
     this.legend.show(this.layers);
     this.fillTable();
   }
 
-  /** Whether the room for the picture has changed. */
+  /** Whether the space for the picture has changed. */
   private measure(): boolean {
     const size = { width: this.stage.clientWidth, height: this.stage.clientHeight };
     if (!size.width || !size.height || (size.width === this.size.width && size.height === this.size.height)) {
@@ -168,17 +175,12 @@ export class Figure implements ChartView {
 
   private fit(): void {
     const { chart, size } = this;
-    const frames = group(this.visible(), ({ frame }) => frame);
-    // Bars in a frame stand beside the chart's own, or on them.
-    const bars = (frames.get(undefined) ?? []).filter(({ series }) => series.kind === "bar");
-    const everything = [...frames].flatMap(([frame, layers]) =>
-      sceneOf(chart, frame === undefined ? layers : [...bars, ...layers]),
-    );
-    this.layout = layOut(chart, everything, size, this.held ? this.layout : undefined);
-    this.paint(frameCount(chart) ? undefined : everything);
+    const marks = allMarks(chart, this.visible());
+    this.layout = layOut(chart, marks, size, this.held ? this.layout : undefined);
+    this.paint(frameCount(chart, this.layers) ? undefined : marks);
   }
 
-  private presentScene(): Shown[] {
+  private presentScene(): Mark[] {
     const { chart, player } = this;
     const listed = Math.min(player.frame, (chart.frames?.length ?? 0) - 1);
     const layers = this.visible().filter(({ frame = listed }) => frame === listed);
@@ -188,7 +190,7 @@ export class Figure implements ChartView {
   private paint(scene = this.presentScene()): void {
     const { chart, layout } = this;
     this.picture.draw(scene, layout);
-    this.inspector.follow(chart, new Spots(scene, layout));
+    this.tooltip.update(chart, new HitTest(scene, layout));
     // New points come in the same task as the chart that draws them.
     if (this.handles.sets.length) queueMicrotask(() => this.showHandles());
   }

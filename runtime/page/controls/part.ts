@@ -1,8 +1,8 @@
 // A cell's controls. They hold no state: each move rewrites the source, and each edit redraws them.
 
 import type { Cell } from "../cell/cell";
-import { drawsAll } from "../chart/holds";
-import type { Handles } from "../chart/spec";
+import { drawsAll } from "../chart/draggable";
+import type { Handles } from "../chart/view";
 import { element } from "../dom";
 import type { Change } from "../editor/editor";
 import { sentence } from "../learning/sentences";

@@ -1,7 +1,7 @@
 // What each kind of output draws on: the blocks in one cell's output box.
 
+import type { Chart } from "../../chart-spec";
 import type { OutputEvent } from "../../protocol";
-import type { Chart } from "../chart/spec";
 import { Figures } from "./figures";
 import { Transcript } from "./transcript";
 

@@ -1,4 +1,5 @@
-import type { Chart, ChartView } from "../chart/spec";
+import type { Chart } from "../../chart-spec";
+import type { ChartView } from "../chart/view";
 import { element } from "../dom";
 import { loadPart } from "../parts";
 import { text } from "../text";

@@ -1,7 +1,7 @@
 // Draws a stream of output events, whether recorded at build or arriving from Python.
 
 import type { OutputEvent } from "../../protocol";
-import type { ChartView } from "../chart/spec";
+import type { ChartView } from "../chart/view";
 import { answerBox, offerFocus } from "./answer";
 import { Area } from "./area";
 import { kindOf } from "./kinds";

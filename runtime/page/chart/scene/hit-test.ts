@@ -1,0 +1,46 @@
+import type { Layout } from "../axes/layout";
+import type { HitArea, Mark } from "../marks/kind";
+import type { Point } from "../svg/geometry";
+
+/** An item, by its mark's place in the scene and its own in the series. */
+export interface Item {
+  layer: number;
+  index: number;
+}
+
+/** In pixels: how far from an item a pointer can still pick it. */
+const MAX_DISTANCE = 40;
+
+/**
+ * Finds the item of a scene that a pointer is at, and the place of an item. The SVG cannot be asked, since one
+ * element draws many items and a dense series leaves some out. Nothing is measured until it is first needed.
+ */
+export class HitTest {
+  private readonly areas: HitArea[] = [];
+
+  constructor(
+    readonly scene: Mark[],
+    readonly layout: Layout,
+  ) {}
+
+  /** NaN for a gap. */
+  anchor({ layer, index }: Item): Point {
+    return this.areaOf(layer).anchor(index);
+  }
+
+  /** Of two that are equally near, the one on top. */
+  nearest(pointer: Point): Item | undefined {
+    let [best, least]: [Item | undefined, number] = [undefined, MAX_DISTANCE];
+    for (const layer of this.scene.keys()) {
+      const [index, distance] = this.areaOf(layer).nearest(pointer);
+      if (distance <= least) [best, least] = [{ layer, index }, distance];
+    }
+    return best;
+  }
+
+  private areaOf(layer: number): HitArea {
+    const mark = this.scene[layer];
+    this.areas[layer] ??= mark.kind.hitArea(mark, this.layout);
+    return this.areas[layer];
+  }
+}
