@@ -63,8 +63,8 @@ def tab(site, visit_for_module):
 
 
 def without_python(lesson):
-    """Python's download is left waiting, which spares the machine its start."""
-    lesson.page.route("**/*.bin*", lambda route: route.abort())
+    """Python is never fetched, which spares the machine its start."""
+    lesson.page.add_init_script("delete globalThis.WebAssembly")
     return lesson
 
 
