@@ -37,6 +37,7 @@ def test_the_logo_leads_home_and_nothing_is_asked_of_another_host(folder, visit)
     expect(page.get_by_text("extract the whole zip")).to_be_hidden()
 
 
+@pytest.mark.console_error(r"ERR_FILE_NOT_FOUND.*/assets/")
 def test_the_first_page_says_what_to_do_when_opened_inside_the_zip(folder, tmp_path, visit):
     (tmp_path / "index.html").write_bytes((folder / "index.html").read_bytes())
     expect(

@@ -37,8 +37,8 @@ export function draftMatcher(lesson: string, keys: string[]): (name: string, dra
       context === undefined
         ? !hadTwins.has(name)
         : context === (holder?.context ?? "") || (twins.length === 1 && HAS_CODE.test(twins[0].source));
-    // No cell is ever given this name, so none takes the draft when it has lost its twins.
-    return holder && stays ? name : `${name}-1`;
+    // Otherwise it gives up the bare name, which some other question's cell may have one day.
+    return holder && stays ? name : context ? `${name}.${context}` : `${name}-1`;
   };
 }
 

@@ -11,7 +11,8 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path, PurePosixPath
 
-from livelesson.assets import FOLDER, Assets, content_name, write_whole
+from livelesson.assets import FOLDER, Assets, content_name
+from livelesson.cache_files import write_whole
 from livelesson.drafts import Json
 from livelesson.finishing.lesson import Lesson
 from livelesson.python_source import parse

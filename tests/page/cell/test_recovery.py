@@ -80,6 +80,14 @@ def test_an_answer_stays_with_its_question_or_is_listed(site, browse, first, sec
     expect(lesson.page.get_by_role("button", name="Open the recovery list")).to_have_count(len(unplaced[:1]))
 
 
+def test_pages_that_take_turns_as_translations_do_each_keep_their_answer(site, browse):
+    lesson = browse(site.url)
+    for edition in ("alone", "removed"):
+        lesson.open(address(site, edition)).cells[0].write(edition)
+    for edition in ("alone", "removed"):
+        assert sources(lesson.open(address(site, edition)))[0] == edition
+
+
 def test_an_answer_with_no_cell_is_named_offered_and_restored(site, browse):
     lesson = browse(site.url)
     lesson.cells[0].write("sum(numbers)")
