@@ -1,6 +1,6 @@
 import pytest
 
-from livelesson.reading.headers import OPTIONS
+from livelesson.reading.fence_kinds import FENCE_KINDS
 from livelesson.settings import Settings
 from manual import PAGES, examples
 
@@ -11,5 +11,5 @@ def test_the_examples_of_configuration_build(lessons, config):
 
 
 def test_every_option_and_setting_is_described():
-    assert [name for name in OPTIONS["run"] if f"| `{name}" not in PAGES["cells.md"]] == []
+    assert [name for name in FENCE_KINDS["run"].options if f"| `{name}" not in PAGES["cells.md"]] == []
     assert [name for name in Settings() if f"| `{name}`" not in PAGES["configuration.md"]] == []

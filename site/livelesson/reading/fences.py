@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from livelesson.reading.fence_kinds import FENCE_KINDS
 from livelesson.reading.headers import Header, HeaderError, read_header
 
 TAB_WIDTH = 4
@@ -94,9 +95,9 @@ def _read_fence(
         return None, end
     try:
         header = read_header(info)
-        if header and header.kind == "question" and scan(body):
+        if header and not FENCE_KINDS[header.kind].is_python and scan(body):
             raise HeaderError(
-                "A question cannot hold a cell. Put the cell before it, or show a plain listing."
+                f"A {header.kind} cannot hold a cell. Put the cell before it, or show a plain listing."
             )
         return Fence(start, end, prefix, "\n".join(body), header, in_comment=in_comment), end
     except HeaderError as error:

@@ -6,15 +6,14 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 
 from livelesson.errors import suggestion
+from livelesson.reading.fence_kinds import FENCE_KINDS
+from livelesson.reading.fence_kinds.base import Options
 
-Options = dict[str, str | bool]
-
-FLAGS = ("hidden", "manual", "predict", "varies")
-OPTIONS = {"run": ("id", "title", "group", "raises", *FLAGS), "check": ("for",), "solution": ("for",)}
+_PYTHON_KINDS = [name for name, kind in FENCE_KINDS.items() if kind.is_python]
+_OTHER_KINDS = [name for name in FENCE_KINDS if name not in _PYTHON_KINDS]
 _PYTHON = ("python", "python3", "py", "py3", "ipython", "ipython3")
-_KINDS = (*OPTIONS, "question")
 
-_JOINED = re.compile(rf"(?:python3?|py)[-_:./]?({'|'.join(OPTIONS)})|(run)[-_]?(?:python3?|py)")
+_JOINED = re.compile(rf"(?:python3?|py)[-_:./]?({'|'.join(_PYTHON_KINDS)})|(run)[-_]?(?:python3?|py)")
 _WORD = re.compile(
     r"""(?P<name>[^\s=,{}]+)
         (?:\s*=\s*(?:
@@ -52,7 +51,8 @@ def read_header(info: str) -> Header | None:
         if name in options:
             raise HeaderError(f'The option "{name}" is given twice.')
         options[name] = _value(kind, name, value)
-    _check_together(kind, options)
+    if cause := FENCE_KINDS[kind].options_fault(options):
+        raise HeaderError(cause)
     return Header(kind, options)
 
 
@@ -73,11 +73,11 @@ def _words(info: str) -> list[tuple[str, str | None]]:
 
 
 def _kind(words: list[tuple[str, str | None]], bare: list[str]) -> str | None:
-    kinds = [name for name in bare if name in _KINDS]
+    kinds = [name for name in bare if name in FENCE_KINDS]
     if not kinds:
         return None
     language = words[0][0]
-    if language in _PYTHON or language in _KINDS:
+    if language in _PYTHON or language in FENCE_KINDS:
         return kinds[0]
     if kinds[0] == "run" or any(name == "for" for name, _ in words):
         raise HeaderError(f'Only Python can run, not "{language}". Write "python {kinds[0]}".')
@@ -90,12 +90,12 @@ def _refuse_near_miss(words: list[tuple[str, str | None]], info: str) -> None:
     if not names:
         return
     if names[0] not in _PYTHON:
-        if "id" in names and get_close_matches(names[0], ["question"], cutoff=0.7):
-            raise HeaderError(f'"{names[0]}" is not a kind of fence. Did you mean "question"?')
+        if "id" in names and (near := get_close_matches(names[0], _OTHER_KINDS, cutoff=0.7)):
+            raise HeaderError(f'"{names[0]}" is not a kind of fence. Did you mean "{near[0]}"?')
         return
     for name, value in words[1:]:
-        near = get_close_matches(name, OPTIONS, n=1, cutoff=0.65)
-        if near and (value is None or name in OPTIONS):
+        near = get_close_matches(name, _PYTHON_KINDS, n=1, cutoff=0.65)
+        if near and (value is None or name in _PYTHON_KINDS):
             raise HeaderError(f'"{info}" is not a cell\'s header. Did you mean "python {near[0]}"?')
     if "for" in names:
         raise HeaderError('A fence with "for" starts "python check" or "python solution".')
@@ -108,13 +108,13 @@ def _refuse_near_miss(words: list[tuple[str, str | None]], info: str) -> None:
 def _value(kind: str, name: str, value: str | None) -> str | bool:
     if value and value[0] in "\"'“”„«‘’" and value.count(value[0]) == 1:
         raise HeaderError(f'The quotes around the value of "{name}" are not closed.')
-    if kind in OPTIONS:
-        if name not in OPTIONS[kind]:
-            advice = suggestion(name, OPTIONS[kind]) or (
-                f" The options are {', '.join(OPTIONS[kind])}; a value with spaces needs quotes."
+    if known := FENCE_KINDS[kind].options:
+        if name not in known:
+            advice = suggestion(name, known) or (
+                f" The options are {', '.join(known)}; a value with spaces needs quotes."
             )
             raise HeaderError(f'"{name}" is not an option of "python {kind}".{advice}')
-        if name in FLAGS:
+        if name in FENCE_KINDS[kind].flags:
             if value is not None and value.lower() not in ("true", "false"):
                 raise HeaderError(f'"{name}" takes no value. Write it alone, or leave it out.')
             return value is None or value.lower() == "true"
@@ -126,13 +126,3 @@ def _value(kind: str, name: str, value: str | None) -> str | bool:
     if name in ("id", "for", "raises") and not _NAME.fullmatch(value):
         raise HeaderError(f'{name}="{value}" must be one word of letters, digits, "-", "_" and ".".')
     return value
-
-
-def _check_together(kind: str, options: Options) -> None:
-    if kind in ("check", "solution") and "for" not in options:
-        raise HeaderError(f'A {kind} names the id of its cell, as in: python {kind} for="slope"')
-    if kind == "run" and options.get("hidden"):
-        if "group" not in options:
-            raise HeaderError('A "hidden" cell sets up a group, so it needs group="...".')
-        if options.get("manual"):
-            raise HeaderError('A "hidden" cell cannot be "manual": nobody can see it to run it.')

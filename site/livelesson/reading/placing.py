@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from html import escape, unescape
 from pathlib import PurePosixPath
 from xml.etree.ElementTree import Element, SubElement
@@ -14,12 +13,10 @@ from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
 from livelesson.drafts import Json, draft_element
-from livelesson.errors import LessonError
+from livelesson.reading.fence_kinds import FENCE_KINDS
 from livelesson.reading.fences import Fence, scan
 from livelesson.reading.page import Page, line_finder
 from livelesson.reading.paragraphs import paragraphs
-from livelesson.reading.questions import read_question
-from livelesson.withheld import withhold
 
 # Private-use characters, since Markdown strips its own placeholders' marks after we have run.
 _TOKEN = "\ue4c0{}\ue4c1"
@@ -63,18 +60,12 @@ class Fences(Preprocessor):
             return draft_element({"kind": "problem", "line": line, "cause": fence.problem})
         kind, options = fence.header.kind, fence.header.options
         data: Json = {"kind": kind, "line": line, "options": options, "body": fence.body}
-        data["above"] = self.above[token]
-        if kind == "question":
-            # They join the page's own tree, so that links and maths work. The finish step reports any error.
-            with suppress(LessonError):
-                data["parts"] = read_question(options, fence.body, "", line).parts
-        elif kind == "solution" and self.page and self.page.project:
-            data = withhold(data, self.page.project)
+        data = FENCE_KINDS[kind].prepare(data | {"above": self.above[token]}, self.page)
         # Without a page (a blog's excerpt, say) nothing will finish the draft.
         element = draft_element(data) if self.page else Element("div")
         if "id" in options:
             element.set("id", str(options["id"]))
-        if kind == "run" and not options.get("hidden"):
+        if FENCE_KINDS[kind].shows_body(options):
             code = SubElement(SubElement(element, "pre"), "code")
             code.text = AtomicString(escape(fence.body, quote=False))
         for part in data.get("parts", []) if self.page else []:
@@ -157,8 +148,8 @@ class PageDraft(Treeprocessor):
     def _in_raw_html(self, match: re.Match[str]) -> str:
         fence, line, _ = self.fences.unplaced[int(match[1])]
         element = self.fences.element(int(match[1]))
-        if fence.header and fence.header.kind == "question":
-            cause = "A question cannot be inside raw HTML. Put it in an admonition, or outside the tag."
+        if fence.header and not FENCE_KINDS[kind := fence.header.kind].is_python:
+            cause = f"A {kind} cannot be inside raw HTML. Put it in an admonition, or outside the tag."
             element = draft_element({"kind": "problem", "line": line, "cause": cause})
         return self.md.serializer(element)
 

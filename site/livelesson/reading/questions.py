@@ -1,64 +1,27 @@
 """Reads a `question` fence."""
 
 import re
-from collections.abc import Mapping
-from contextlib import suppress
-from dataclasses import dataclass, field
-from decimal import Decimal
-from math import isfinite
 from textwrap import dedent
 
 from livelesson.errors import LessonError, suggestion
+from livelesson.reading.question_kinds import DEFAULT_KIND, QUESTION_KINDS
+from livelesson.reading.question_kinds.base import Answer, Fault, Options, Question
 
-Options = Mapping[str, str | bool]
-
-OPTIONS = {"id": str, "title": str, "tolerance": str, "several": bool, "number": bool}
+#: For each option that only one kind has, that kind.
+KIND_OPTIONS = {option: name for name, kind in QUESTION_KINDS.items() for option in kind.options}
+KIND_FLAGS = [name for name in QUESTION_KINDS if name != DEFAULT_KIND]
+OPTIONS = dict.fromkeys(["id", "title", *KIND_OPTIONS], str) | dict.fromkeys(KIND_FLAGS, bool)
 ANSWER = re.compile(r" ?[-*+] *\[ *(?P<mark>[^\s\]]?) *\](?!\() *(?P<text>.*)")
-ANY_OTHER_NUMBER = "else"
-
-
-@dataclass
-class Answer:
-    text: str
-    right: bool
-    line: int
-    lines_below: list[str] = field(default_factory=list)
-    number: float | None = None
-
-    @property
-    def feedback(self) -> str:
-        return dedent("\n".join(self.lines_below)).strip()
-
-
-@dataclass
-class Question:
-    id: str
-    title: str
-    kind: str
-    prompt: str
-    answers: list[Answer]
-    tolerance: float
-
-    @property
-    def parts(self) -> list[str]:
-        """Each different piece of Markdown in it."""
-        pieces = [self.prompt, *(piece for it in self.answers for piece in (it.text, it.feedback))]
-        return list(dict.fromkeys(filter(None, pieces)))
 
 
 def read_question(options: Options, body: str, file: str, line: int) -> Question:
     if cause := options_fault(options):
         raise LessonError(file, line, cause)
-    kind = "number" if options.get("number") else "several" if options.get("several") else "one"
-    prompt, answers = split_body(body, file, line)
-    tolerance = read_number(str(options.get("tolerance", "0")), file, line)
-    if tolerance < 0:
-        raise LessonError(file, line, "A tolerance cannot be negative.")
-    if kind == "number":
-        for answer in answers:
-            if answer.right or answer.text.lower() != ANY_OTHER_NUMBER:
-                answer.number = read_number(answer.text, file, answer.line)
-    question = Question(str(options["id"]), str(options.get("title", "")), kind, prompt, answers, tolerance)
+    kind = next(filter(options.get, KIND_FLAGS), DEFAULT_KIND)
+    question = Question(
+        str(options["id"]), str(options.get("title", "")), kind, *split_body(body, file, line)
+    )
+    QUESTION_KINDS[kind].read(question, options, file, line)
     if fault := answers_fault(question, line):
         raise LessonError(file, *fault)
     return question
@@ -72,10 +35,12 @@ def options_fault(options: Options) -> str | None:
             return f'Write the option as {name}="…".' if value is True else f'"{name}" takes no value.'
     if not options.get("id"):
         return 'A question needs an id, under which answers are saved: ```question id="slope"'
-    if options.get("several") and options.get("number"):
-        return 'A question is either "several" or "number", not both.'
-    if "tolerance" in options and not options.get("number"):
-        return '"tolerance" belongs to a question that also has the option "number".'
+    kinds = list(filter(options.get, KIND_FLAGS))
+    if len(kinds) > 1:
+        return f'A question is either "{kinds[0]}" or "{kinds[1]}", not both.'
+    for name, kind in KIND_OPTIONS.items():
+        if name in options and kind not in kinds:
+            return f'"{name}" belongs to a question that also has the option "{kind}".'
     return None
 
 
@@ -99,27 +64,11 @@ def split_body(body: str, file: str, opening_line: int) -> tuple[str, list[Answe
     return "\n".join(prompt).strip("\n"), answers
 
 
-def read_number(written: str, file: str, line: int) -> float:
-    plain = written.replace("−", "-").strip()
-    above, slash, below = plain.removesuffix("%").partition("/")
-    with suppress(ArithmeticError):
-        number = float(Decimal(above) / Decimal(below if slash else 1) / (100 if plain.endswith("%") else 1))
-        if isfinite(number):
-            return number
-    cause = f'"{written}" is not a number. Write it like 0.5, -3, 1/3, 1e-3 or 9%, with no comma or unit.'
-    raise LessonError(file, line, cause)
-
-
-def answers_fault(question: Question, line: int) -> tuple[int, str] | None:
-    right = [answer for answer in question.answers if answer.right]
+def answers_fault(question: Question, line: int) -> Fault | None:
     if not question.prompt.strip():
         return line, "The question itself is missing. Write it above the answers."
-    if not right:
+    if not any(answer.right for answer in question.answers):
         return line, 'This question has no right answer. Write one as "- [x] the answer".'
-    if question.kind == "one" and len(right) > 1:
-        return right[1].line, 'A second answer is marked right. If that is meant, add the option "several".'
-    if question.kind != "number" and len(question.answers) < 2:
-        return line, 'A choice needs two answers or more. For a typed number, add the option "number".'
     seen = set()
     for answer in question.answers:
         if not answer.text:
@@ -127,8 +76,4 @@ def answers_fault(question: Question, line: int) -> tuple[int, str] | None:
         if answer.text in seen:
             return answer.line, f'The answer "{answer.text}" appears twice.'
         seen.add(answer.text)
-        if not answer.right and answer.number is not None:
-            for other in right:
-                if abs(answer.number - (other.number or 0)) <= question.tolerance:
-                    return answer.line, f"{answer.text} is marked wrong, but would pass as {other.text}."
-    return None
+    return QUESTION_KINDS[question.kind].fault(question, line)

@@ -1,0 +1,36 @@
+"""What the fences that belong to a cell have in common."""
+
+from livelesson.drafts import Draft
+from livelesson.errors import suggestion
+from livelesson.reading.lesson import Lesson
+
+from .base import FenceKind, Options, python_code
+
+
+class Attached(FenceKind):
+    """Code for the cell whose id is given as `for`. It goes in that cell's spec, under `name`."""
+
+    name: str
+    options = ("for",)
+
+    def options_fault(self, options: Options) -> str | None:
+        if "for" not in options:
+            return f'A {self.name} names the id of its cell, as in: python {self.name} for="slope"'
+        return None
+
+    def link(self, lesson: Lesson, draft: Draft) -> None:
+        line, wanted = draft.data["line"], draft.data["options"]["for"]
+        cell = lesson.cells_by_id.get(wanted)
+        if cell is None:
+            lesson.fault(
+                line, f'No cell on this page has id="{wanted}".{suggestion(wanted, lesson.cells_by_id)}'
+            )
+        elif self.name in cell.lines:
+            lesson.fault(line, f'"{wanted}" already has a {self.name}, on line {cell.lines[self.name]}.')
+        elif cell.spec.get("hidden"):
+            lesson.fault(line, f'"{wanted}" is hidden, so nobody could work on it.')
+        elif not draft.data["body"].strip():
+            lesson.fault(line, f"This {self.name} is empty.")
+        else:
+            cell.spec[self.name] = python_code(draft)
+            cell.lines[self.name] = line

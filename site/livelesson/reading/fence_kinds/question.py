@@ -1,0 +1,28 @@
+"""`question`: one that is answered without code. Its own kinds are in `question_kinds`."""
+
+from contextlib import suppress
+
+from livelesson.drafts import Draft, Json
+from livelesson.errors import LessonError
+from livelesson.reading.lesson import Lesson
+from livelesson.reading.page import Page
+from livelesson.reading.questions import read_question
+
+from .base import FenceKind
+
+
+class Question(FenceKind):
+    is_python = False
+
+    def prepare(self, data: Json, page: Page | None) -> Json:
+        # The parts join the page's own tree, so that links and maths work. The finish step reports any error.
+        with suppress(LessonError):
+            return data | {"parts": read_question(data["options"], data["body"], "", data["line"]).parts}
+        return data
+
+    def add(self, lesson: Lesson, draft: Draft) -> None:
+        lesson.questions.append(draft)
+
+    def conclude(self, lesson: Lesson, draft: Draft) -> None:
+        if name := draft.data["options"].get("id"):
+            lesson.exercises.append(name)

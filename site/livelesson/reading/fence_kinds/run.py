@@ -1,0 +1,35 @@
+"""`python run`: a cell."""
+
+from livelesson.drafts import Draft
+from livelesson.reading.lesson import Cell, Lesson
+
+from .base import FenceKind, Options, python_code
+
+
+class Run(FenceKind):
+    flags = ("hidden", "manual", "predict", "varies")
+    options = ("id", "title", "group", "raises", *flags)
+
+    def options_fault(self, options: Options) -> str | None:
+        if options.get("hidden") and "group" not in options:
+            return 'A "hidden" cell sets up a group, so it needs group="...".'
+        if options.get("hidden") and options.get("manual"):
+            return 'A "hidden" cell cannot be "manual": nobody can see it to run it.'
+        return None
+
+    def shows_body(self, options: Options) -> bool:
+        return not options.get("hidden")
+
+    def add(self, lesson: Lesson, draft: Draft) -> None:
+        given = {name: value for name, value in draft.data["options"].items() if value}
+        cell = Cell(
+            {**given, "source": python_code(draft), "file": lesson.file, "line": draft.data["line"]}, draft
+        )
+        lesson.cells.append(cell)
+        if "id" in given:
+            lesson.cells_by_id[given["id"]] = cell
+
+    def conclude(self, lesson: Lesson, draft: Draft) -> None:
+        name = draft.data["options"].get("id")
+        if name and "check" in lesson.cells_by_id[name].spec:
+            lesson.exercises.append(name)

@@ -1,0 +1,68 @@
+"""A question as it has been read, and what every kind of question provides."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from textwrap import dedent
+
+Options = Mapping[str, str | bool]
+#: The HTML of each of a question's `parts`.
+Rendered = Mapping[str, str]
+#: A line of the lesson, and what is wrong there.
+Fault = tuple[int, str]
+
+
+@dataclass
+class Answer:
+    """One that the author foresaw, right or wrong, with the feedback that is indented below it."""
+
+    text: str
+    right: bool
+    line: int
+    lines_below: list[str] = field(default_factory=list)
+    number: float | None = None
+
+    @property
+    def feedback(self) -> str:
+        return dedent("\n".join(self.lines_below)).strip()
+
+    def feedback_html(self, html: Rendered) -> str:
+        if not self.feedback:
+            return ""
+        return f'<div class="ll-feedback" hidden data-search-exclude>{html[self.feedback]}</div>'
+
+
+@dataclass
+class Question:
+    """A `question` fence: a prompt in Markdown, then a list of answers."""
+
+    id: str
+    title: str
+    kind: str
+    prompt: str
+    answers: list[Answer]
+    tolerance: float = 0.0
+
+    @property
+    def parts(self) -> list[str]:
+        """Each different piece of Markdown in it."""
+        pieces = [self.prompt, *(piece for it in self.answers for piece in (it.text, it.feedback))]
+        return list(dict.fromkeys(filter(None, pieces)))
+
+
+class QuestionKind(ABC):
+    """All that is particular to one way of answering, such as ticking boxes or typing a number."""
+
+    #: Those that only this kind has. Each takes a value.
+    options: tuple[str, ...] = ()
+
+    def read(self, question: Question, options: Options, file: str, line: int) -> None:  # noqa: B027
+        """Adds what the kind makes of its options and answers, or raises a LessonError."""
+
+    @abstractmethod
+    def fault(self, question: Question, line: int) -> Fault | None:
+        """What is wrong with the answers taken together. At least one is right."""
+
+    @abstractmethod
+    def answers_html(self, question: Question, html: Rendered, text: Mapping[str, str]) -> str:
+        """What the learner answers in, with all feedback hidden. `text` is the interface text."""
