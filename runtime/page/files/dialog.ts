@@ -3,9 +3,9 @@
 import { button, buttonRow, element, filePicker, quietButton } from "../dom";
 import { openDialog } from "../lesson/dialog";
 import { text } from "../text";
+import { keepFile, removeFile, sizeOf } from "./changes";
 import type { OwnFile, OwnFiles } from "./own";
 import { readableSize } from "./size";
-import { keepFile, removeFile, sizeOf } from "./storage";
 
 /** They all travel to Python with every run. */
 const LARGEST_TOTAL = 20_000_000;

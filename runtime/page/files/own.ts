@@ -12,9 +12,13 @@ export interface OwnFile {
   trouble?: "unsaved" | "unread";
 }
 
-export const loadFilesPart = () => loadPart<typeof import("./part")>("files");
+/** IndexedDB's code comes with the Files dialog, so a learner with no files never loads it. */
+const loadContents = () => loadPart<typeof import("./contents")>("files");
 
-/** Sends `change` when a file comes, goes or has been read. */
+/**
+ * The files that a learner has added for cells to open. Each has a stamp in a list, which a page reads at once,
+ * and a content, which it reads when first needed. Sends `change` when a file comes, goes or has been read.
+ */
 export class OwnFiles extends EventTarget {
   files = new Map<string, OwnFile>();
   /** Starts each key, in the list and among the contents. Empty where learners cannot be told apart. */
@@ -65,7 +69,7 @@ export class OwnFiles extends EventTarget {
     const reads = [...this.files]
       .filter(([, { base64 }]) => base64 === undefined)
       .map(async ([name, file]) => {
-        const reading = loadFilesPart().then((part) => part.storedContent(this.prefix + name, file.stamp));
+        const reading = loadContents().then((part) => part.storedContent(this.prefix + name, file.stamp));
         file.base64 = (await reading.catch(() => undefined)) ?? file.base64;
         file.trouble = file.base64 === undefined ? "unread" : undefined;
       });

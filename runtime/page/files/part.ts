@@ -1,2 +1,2 @@
+export { storedContent } from "./contents";
 export { openFiles } from "./dialog";
-export { storedContent } from "./storage";

@@ -3,9 +3,10 @@ import { button, element } from "../dom";
 import { openDialog } from "../lesson/dialog";
 import { addMenuEntry } from "../lesson/menu";
 import type { Notices } from "../lesson/notices";
+import { loadPart } from "../parts";
 import { currentLesson, type LessonSpec } from "../site";
 import { text } from "../text";
-import { loadFilesPart, own } from "./own";
+import { own } from "./own";
 
 export function start(): void {
   addMenuEntry(() => (visibleCells().length ? button(text("files.open"), openFiles) : undefined));
@@ -15,7 +16,7 @@ export function start(): void {
 }
 
 async function openFiles(): Promise<void> {
-  const part = await loadFilesPart().catch(() => undefined);
+  const part = await loadPart<typeof import("./part")>("files").catch(() => undefined);
   if (part) part.openFiles(own, Object.keys(currentLesson()?.resources.files ?? {}));
   else openDialog(text("files.title"), element("p", {}, text("files.failed")));
 }

@@ -1,5 +1,3 @@
-// The <live-lesson> element: what concerns a lesson as a whole.
-
 import type { Cell } from "../cell/cell";
 import { allCells, visibleCells } from "../cell/group";
 import { button, element, quietButton, singleClick } from "../dom";
@@ -25,6 +23,10 @@ export function addBarItem(make: Maker): void {
   items.push(make);
 }
 
+/**
+ * The <live-lesson> element, a bar under the title with what concerns no one cell: Run all, the menu, and
+ * notices about saved work and files. It is built once the page's cells are, so it also matches drafts to them.
+ */
 export class LessonBar extends HTMLElement {
   private life?: AbortController;
   private readonly notices = new Notices(() => this.querySelector(".ll-menu button"));

@@ -1,5 +1,3 @@
-// The learner's drafts and results for the whole course. Each is a record of its own, so tabs never undo each other.
-
 import { site } from "../site";
 import {
   bestOf,
@@ -19,6 +17,11 @@ import { browserShelf, launcherShelf, SteadyShelf } from "./shelf";
 /** `place` is undefined for a record that this release cannot read. */
 export type Watcher = (change: { place?: Place; elsewhere: boolean }) => void;
 
+/**
+ * A learner's saved work for the whole course: drafts, which are edits of cells, and the results of exercises.
+ * Each is a record under a key of its own, so tabs never undo each other. This class stores records and reports
+ * their changes. Which text gives way to which is decided in drafts.ts.
+ */
 export class Work {
   /** True in an LMS, whose launch page keeps the records. */
   readonly launched: boolean;
