@@ -52,7 +52,6 @@ export function openSavedWork(): void {
       {},
       text(work.trouble ? `work.${work.trouble}` : work.launched ? "work.in_lms" : "work.in_browser"),
     ),
-    recovery,
     element("h3", {}, text("work.export")),
     buttonRow(button(text("work.export_file"), save), copyButton(exportWork, text("work.export_text"))),
     element("h3", {}, text("work.import")),
@@ -64,5 +63,6 @@ export function openSavedWork(): void {
       picker,
     ),
     outcome,
+    recovery,
   );
 }

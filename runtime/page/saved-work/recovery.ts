@@ -7,6 +7,7 @@ import { currentLesson, site, siteRoot } from "../site";
 import { text } from "../text";
 import { type CellElement, draftNameOf, editableCells, labelOf, newDraft } from "../work/cells";
 import { restoreDraft } from "../work/drafts";
+import { fingerprint } from "../work/records";
 import { type Recoverable, recoverables } from "../work/recoverable";
 import { work } from "../work/store";
 
@@ -15,7 +16,7 @@ type Targets = Map<CellElement, string>;
 
 /** `asking` is the cell from which the list was opened. Its own code comes first. */
 export function recoveryList(asking?: CellElement): HTMLElement {
-  const targets: Targets = new Map(editableCells().map((cell, index) => [cell, labelOf(cell, index + 1)]));
+  const targets: Targets = new Map(editableCells().map((cell, _, all) => [cell, labelOf(cell, all)]));
   const isAsked = (entry: Recoverable) => Number(!!asking && formerCell(entry, [asking]) === asking);
   const entries = recoverables().sort((one, other) => isAsked(other) - isAsked(one));
   return element(
@@ -55,8 +56,8 @@ function item(entry: Recoverable, targets: Targets, asking?: CellElement): HTMLE
     sure = true;
     remove.textContent = text("work.delete_sure");
   });
-  const [choice, restore] =
-    saved && !elsewhere && targets.size ? restorer(entry, targets, former ?? asking) : [];
+  const likely = former ?? (asking && saved?.base === fingerprint(asking.spec.source) ? asking : undefined);
+  const [choice, restore] = saved && !elsewhere && targets.size ? restorer(entry, targets, likely) : [];
   const link = { href: new URL(lesson?.url ?? "", siteRoot).href };
   const way = elsewhere && element("a", link, text("work.restore_there", { lesson: title }));
   if (way) way.addEventListener("click", () => made.closest("dialog")?.close());

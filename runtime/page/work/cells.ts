@@ -18,9 +18,10 @@ export function draftNameOf(spec: CellSpec): string {
   return spec.draftName ?? spec.key;
 }
 
-/** A name that a learner will know the cell by: its title, or else its number and the words above it. */
-export function labelOf(cell: CellElement, number = editableCells().indexOf(cell) + 1): string {
-  if (cell.spec.title) return cell.spec.title;
+/** A name that a learner will know the cell by: a title of its own, or else its number and the words above it. */
+export function labelOf(cell: CellElement, cells = editableCells()): string {
+  const { title } = cell.spec;
+  if (title && cells.every((other) => other === cell || other.spec.title !== title)) return title;
   const copy = element("div");
   let above = cell.previousElementSibling;
   // A line as short as "Your answer:" is not the question.
@@ -31,7 +32,7 @@ export function labelOf(cell: CellElement, number = editableCells().indexOf(cell
   }
   const letters = [...copy.textContent.trim().replace(/\s+/g, " ")];
   const words = letters.slice(0, LONGEST_EXCERPT).join("") + (letters.length > LONGEST_EXCERPT ? "…" : "");
-  return text(words ? "work.cell_after" : "work.cell", { number, words });
+  return text(words ? "work.cell_after" : "work.cell", { number: cells.indexOf(cell) + 1, words });
 }
 
 /** `source` as a draft made now, in this cell. */

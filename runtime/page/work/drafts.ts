@@ -1,7 +1,7 @@
 // Every way in which a cell's draft is replaced. Each keeps the text that gives way, for Undo or for the
 // recovery list, and writes that copy first. Only the learner's own typing overwrites text.
 
-import type { Draft } from "./records";
+import { type Draft, parseRecord } from "./records";
 import { work } from "./store";
 
 /** `seen` is the text that the learner had before them. Anything else came from elsewhere, and is kept. */
@@ -30,11 +30,12 @@ export function undoReset(lesson: string, name: string): void {
 
 /** Puts text from the recovery list, where it has `key`, in a cell. Returns true if the cell's own text gave way. */
 export function restoreDraft(lesson: string, name: string, draft: Draft, key: string): boolean {
-  const [present, listed] = [work.draft(lesson, name), work.stored(key)];
+  const present = work.draft(lesson, name);
   const givesWay = present !== undefined && present.source !== draft.source && !present.controlsOnly;
   if (givesWay) work.spare(lesson, name, { ...present, deliberate: true });
   saveDraft(lesson, name, draft, present?.source);
-  if (work.stored(key) === listed) work.discard(key);
+  // Another tab may have written other text there since the list was drawn.
+  if (parseRecord("draft", work.stored(key))?.source === draft.source) work.discard(key);
   return givesWay;
 }
 

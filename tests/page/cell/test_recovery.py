@@ -96,6 +96,7 @@ def test_an_answer_with_no_cell_is_named_offered_and_restored(site, browse):
         "Cell 1, after “Question 1. Add up a list. Your answer:”"
     )
     lesson.page.get_by_role("button", name="Restore").click()
+    expect(cell.button("Run Python")).to_be_focused()
     assert sources(lesson.reload()) == ["sum(numbers)", BLANK, SLIDER]
     expect(lesson.page.locator(".ll-notice")).to_have_count(0)
     assert (listed(lesson), cell.state) == ([], "idle")
