@@ -51,6 +51,8 @@ TALL = f"""# Tall
     - [ ] Why not
     ```
 """
+# A sandboxed frame refuses Material's own request for this.
+SITEMAP = pytest.mark.console_error(r"sitemap\.xml")
 LISTENER = """<script>
 heights = [];
 onmessage = ({ data }) => data.subject === "lti.frameResize" && heights.push(data.height);
@@ -78,6 +80,7 @@ def framing(url, attributes=""):
     return f'<iframe src="{html.escape(url)}" width="800" height="450" {attributes}></iframe>'
 
 
+@SITEMAP
 def test_everything_works_in_a_fixed_frame_that_allows_only_scripts(engine, site, host):
     engine.goto(host(framing(site.url + "all%20of%20it/?embed", 'sandbox="allow-scripts"')))
     engine.enter_frame()
@@ -88,6 +91,8 @@ def test_everything_works_in_a_fixed_frame_that_allows_only_scripts(engine, site
     assert engine.wait_for("heights.at(-1)") > 450
 
 
+# The search of MkDocs' theme, which is hidden here, cannot start its worker in a sandbox either.
+@pytest.mark.console_error(r"sitemap\.xml", "search/main.js")
 @pytest.mark.parametrize("theme", ["material", "mkdocs"])
 def test_one_cell_is_shown_alone_and_the_frame_is_told_its_height(theme, site, build_site, host, visit):
     if theme == "mkdocs":
@@ -112,8 +117,6 @@ def test_one_cell_is_shown_alone_and_the_frame_is_told_its_height(theme, site, b
     tall = fitted_height()
     assert cell.write("print(total)").run().text == "40\n"
     assert fitted_height() < min(450, tall - 100)
-    # That theme's search, which is hidden here, cannot start its worker in a sandbox.
-    visitor.page_errors[:] = [error for error in visitor.page_errors if "search/main.js" not in error]
 
 
 def test_links_stay_embedded_and_other_sites_get_a_tab(site, host, visit):
@@ -129,6 +132,7 @@ def test_links_stay_embedded_and_other_sites_get_a_tab(site, host, visit):
     expect(frame.locator("nav:visible, .md-header:visible")).to_have_count(0)
 
 
+@SITEMAP
 def test_a_question_can_be_embedded(site, host, visit):
     page = visit(host(framing(site.url + "group/?embed=sign", 'sandbox="allow-scripts"'))).page
     frame = page.frame_locator("iframe")

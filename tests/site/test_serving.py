@@ -7,10 +7,12 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from urllib.request import urlopen
+from zipfile import ZipFile
 
 import pytest
 from playwright.sync_api import expect
 
+from export.courses import livelesson
 from wheels import make_wheel
 
 CONFIG = "site_name: Course\ntheme: {name: mkdocs}\nplugins: [search, livelesson]\n"
@@ -134,6 +136,15 @@ def test_a_translated_course_keeps_every_language_and_shares_saved_work(tmp_path
     assert (site.folder / "own.html").read_text() == OWN_HTML
     assert json.loads((tmp_path / "livelesson.lock").read_bytes())["packages"].keys() == {"english", "french"}
     work_in_both_languages(visit(), site.url)
+
+
+def test_an_export_holds_the_default_language(tmp_path, monkeypatch):
+    translated(tmp_path, "suffix")
+    monkeypatch.chdir(tmp_path)
+    assert livelesson("export", "scorm", "-o", "course.zip").exit_code == 0
+    with ZipFile("course.zip") as package:
+        pages = {name for name in package.namelist() if name.endswith(".html")}
+    assert pages == {"index.html", "sums/index.html", "own.html", "livelesson-launch.html"}
 
 
 @SITEMAPS

@@ -143,6 +143,7 @@ def test_zensical_needs_one_more_command(tmp_path, serve, visit):
     lesson = visit(config.split('"')[3])
     work_through(lesson)
     assert lesson.page.evaluate("livelesson.site.passMark") == 55
+    lesson.page.close()
 
     (tmp_path / "docs/index.md").write_text("---\nid: a\n---\n\n```python run manuel\n```\n")
     command(tmp_path, "zensical", "build")
