@@ -44,6 +44,7 @@ class WithoutPython(MoodleFiles):
         self.send_response(200)
         self.send_header("Content-Type", TYPES[".js"])
         self.end_headers()
+        return None
 
 
 def add_player(package):

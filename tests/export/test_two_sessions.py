@@ -1,4 +1,4 @@
-"""Sessions that overlap, end abruptly or lose the network. tests/unit/lms-model.test.ts tries many more orders."""
+"""Sessions that overlap, end abruptly or lose the network. lms-model.test.ts tries many more orders."""
 
 import pytest
 from playwright.sync_api import expect

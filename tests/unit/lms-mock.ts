@@ -156,8 +156,14 @@ export class Tab {
     return parseRecord("result", this.session.local.records.get(this.key("result", cell)));
   }
 
-  edit(cell: string, source: string): this {
-    const draft = { source, base: "starter", time: Math.floor(this.computer.now() / 1000), label: cell };
+  edit(cell: string, source: string, controlsOnly?: true): this {
+    const draft = {
+      source,
+      base: "starter",
+      time: Math.floor(this.computer.now() / 1000),
+      label: cell,
+      controlsOnly,
+    };
     this.session.local.put(this.key("draft", cell), JSON.stringify(draft));
     return this;
   }

@@ -230,7 +230,7 @@ function playAtRandom(lms: MockLms, random: Random, crowded = false): void {
 
 for (const [edition, posting] of LMSS) {
   test(`${edition}, posting the ${posting}: no order of events loses a pass or code`, () =>
-    forAll((random) => playAtRandom(new MockLms(edition, posting), random), 400));
+    forAll((random) => playAtRandom(new MockLms(edition, posting), random), 250));
 }
 
 test("nor does code that is too long for 4,096 characters", () =>

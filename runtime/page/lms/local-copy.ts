@@ -60,7 +60,8 @@ export class LocalCopy {
   entry(key: string): Entry | undefined {
     const kind = parseKey(key)?.kind;
     if (kind !== "draft" && kind !== "result") return undefined;
-    const record = parseRecord(kind, this.records.get(key));
+    const value = this.records.get(key);
+    const record = value === null ? undefined : parseRecord(kind, value);
     const [print, stored] = parseList(this.versions.get(key));
     // They differ if storage was full, and took one of the two alone.
     const version = print === fingerprint(contentOf({ record })) ? parseVersion(stored) : undefined;
@@ -87,19 +88,14 @@ export class LocalCopy {
     this.putVersion(key, { record, version: nextVersion(before, this.id, time) });
   }
 
-  /** Merges in another copy's entry. Code that gives way to a change made without it goes to the recovery list. */
+  /** Merges in another copy's entry. Typed code that loses to a change made without it goes to the recovery list. */
   merge(key: string, theirs: Entry): void {
     const [ours, place] = [this.entry(key), parseKey(key)];
     const merged = mergeEntries(ours, theirs);
-    for (const entry of [ours, theirs]) {
+    for (const entry of ours ? [ours, theirs] : []) {
       const draft = draftOf(entry);
-      if (
-        place &&
-        entry &&
-        draft &&
-        draft.source !== draftOf(merged)?.source &&
-        !descendsFrom(merged, entry)
-      ) {
+      const kept = draft?.source === draftOf(merged)?.source || descendsFrom(merged, entry);
+      if (place && draft && !draft.controlsOnly && !kept) {
         this.records.put(spareKey(place.lesson, place.name, draft), JSON.stringify(draft));
       }
     }

@@ -54,6 +54,7 @@ class Launch {
     };
     // This tab sends the other's changes too: when it closes, an LMS may store all that this session last set.
     this.browser.watchRecords((key) => {
+      if (this.ended.signal.aborted) return;
       this.saveAfter(key);
       this.tellLesson?.(key);
     });
@@ -100,7 +101,7 @@ class Launch {
     const page = this.spec.pages.find(({ url }) => path(url) === path(lesson.URL));
     this.bar.mark(page);
     if (page) this.session.open(page);
-    followLook(lesson);
+    followTheme(lesson);
     this.save();
   }
 
@@ -145,7 +146,7 @@ function stopwatch(): () => number {
   return read;
 }
 
-function followLook(lesson: Document): void {
+function followTheme(lesson: Document): void {
   const style = lesson.defaultView?.getComputedStyle(lesson.body);
   document.body.dataset.mdColorScheme = style?.colorScheme === "dark" ? "slate" : "default";
   document.body.style.fontFamily = style?.fontFamily ?? "";

@@ -177,17 +177,16 @@ export class Session {
     return stored && graded;
   }
 
-  /** The code of exercises, then that of other cells, each latest first, and then answers, shortest first. */
+  /** Exercises' code, other typed code and moved controls, each latest first; then answers, shortest first. */
   private entriesByPriority(): [string, Entry][] {
     const keys = (kind: "draft" | "result") => new Set(this.spec.exercises.map((each) => keyOf(kind, each)));
     const [graded, results] = [keys("draft"), keys("result")];
+    const worth = ([key, entry]: [string, Entry]) =>
+      graded.has(key) ? 2 : draftOf(entry)?.controlsOnly ? 0 : 1;
     const answerLength = (entry: Entry) => resultOf(entry)?.answer?.length ?? 0;
     const code = [...this.entries]
       .filter(([, entry]) => !resultOf(entry))
-      .sort(
-        ([one, first], [other, second]) =>
-          +graded.has(other) - +graded.has(one) || timeOf(second) - timeOf(first),
-      );
+      .sort((one, other) => worth(other) - worth(one) || timeOf(other[1]) - timeOf(one[1]));
     const answers = [...this.entries]
       .filter(([key, entry]) => results.has(key) && answerLength(entry))
       .sort(([, one], [, other]) => answerLength(one) - answerLength(other));
