@@ -102,6 +102,9 @@ class PlaywrightEngine(Engine):
         self.frame.locator(selector).first.focus()
         self.page.keyboard.type(text)
 
+    def press_tab(self):
+        self.page.keyboard.press("Tab")
+
     def screenshot(self, path):
         self.page.screenshot(path=path)
 
@@ -137,6 +140,9 @@ class WebDriverEngine(Engine):
 
     def type(self, selector, text):
         self.find(selector).send_keys(text.replace("\n", Keys.ENTER))
+
+    def press_tab(self):
+        webdriver.ActionChains(self.driver, duration=0).send_keys(Keys.TAB).perform()
 
     def screenshot(self, path):
         self.driver.save_screenshot(str(path))

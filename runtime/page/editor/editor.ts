@@ -39,6 +39,15 @@ export interface EditorHost {
   hint(source: string, offset: number): Promise<Hint | undefined>;
 }
 
+/**
+ * Tab indents once the learner has clicked in the code, changed it or moved the caret, and until Escape.
+ * Other keys, such as those that run or copy, leave it as it was.
+ */
+export function tabIndentsAfter({ key }: KeyboardEvent): boolean | undefined {
+  if (key === "Escape") return false;
+  return /^(Arrow.*|Home|End)$/.test(key) || undefined;
+}
+
 export function textboxAttributes({ title }: EditorHost): Record<string, string> {
   return {
     role: "textbox",

@@ -86,9 +86,11 @@ function extensions(host: EditorHost): Extension {
       host.tooLong();
       return false;
     }),
-    EditorView.updateListener.of(({ docChanged, state, transactions }) => {
-      if (docChanged)
-        host.changed(state.doc.toString(), !transactions.some((made) => made.annotation(replaced)));
+    EditorView.updateListener.of(({ docChanged, state, transactions, view }) => {
+      if (!docChanged) return;
+      const typed = !transactions.some((made) => made.annotation(replaced));
+      if (typed) view.setTabFocusMode(false);
+      host.changed(state.doc.toString(), typed);
     }),
   ];
 }

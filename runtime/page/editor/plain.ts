@@ -1,5 +1,12 @@
 import { element } from "../dom";
-import { type EditorHost, INDENT, MAX_CHARACTERS, type MountedEditor, textboxAttributes } from "./editor";
+import {
+  type EditorHost,
+  INDENT,
+  MAX_CHARACTERS,
+  type MountedEditor,
+  tabIndentsAfter,
+  textboxAttributes,
+} from "./editor";
 
 /** A transparent text box over the built listing. It costs little, and serves until CodeMirror takes over. */
 export class PlainEditor {
@@ -81,9 +88,8 @@ export class PlainEditor {
   }
 
   private pressed(event: KeyboardEvent): void {
-    if (event.key !== "Tab") {
-      if (event.key !== "Shift") this.tabIndents = event.key !== "Escape";
-    } else if (this.tabIndents && !event.shiftKey) {
+    this.tabIndents = tabIndentsAfter(event) ?? this.tabIndents;
+    if (event.key === "Tab" && this.tabIndents && !event.shiftKey) {
       event.preventDefault();
       this.box.setRangeText(INDENT, this.box.selectionStart, this.box.selectionStart, "end");
       this.typed();

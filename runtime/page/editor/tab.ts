@@ -3,7 +3,7 @@
 import { acceptCompletion, completionStatus, setSelectedCompletion } from "@codemirror/autocomplete";
 import { indentLess, indentMore } from "@codemirror/commands";
 import { type Command, EditorView, keymap } from "@codemirror/view";
-import { INDENT } from "./editor";
+import { INDENT, tabIndentsAfter } from "./editor";
 
 const complete: Command = (view) => {
   if (completionStatus(view.state) !== "active") return false;
@@ -27,11 +27,10 @@ export const tabKey = [
     blur(_, view) {
       if (document.hasFocus() || view.contentDOM !== document.activeElement) view.setTabFocusMode(true);
     },
-    beforeinput: (_, view) => view.setTabFocusMode(false),
     pointerup: (_, view) => view.setTabFocusMode(false),
-    keydown({ key }, view) {
-      if (key === "Escape") view.setTabFocusMode(true);
-      else if (!["Tab", "Shift", "Control", "Alt", "Meta"].includes(key)) view.setTabFocusMode(false);
+    keydown(event, view) {
+      const indents = tabIndentsAfter(event);
+      if (indents !== undefined) view.setTabFocusMode(!indents);
     },
   }),
 ];
