@@ -6,8 +6,10 @@ import re
 import shutil
 import socket
 import subprocess
+import sysconfig
 from contextlib import contextmanager
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -50,6 +52,11 @@ def root(site, tmp_path_factory):
 
 @contextmanager
 def nginx(root, scratch):
+    program = shutil.which("nginx", path=f"{sysconfig.get_path('scripts')}:{os.environ['PATH']}:/usr/sbin")
+    if not program:
+        missing("nginx", "install Debian's nginx")
+    # Set-up may have unpacked it anywhere.
+    types = Path(program).resolve().parents[2] / "etc/nginx/mime.types"
     caching = examples("hosting.md", "nginx")[0]
     temporary = "".join(
         f"{kind}_temp_path {scratch};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
@@ -59,13 +66,10 @@ def nginx(root, scratch):
         (scratch / "nginx.conf").write_text(f"""
             daemon off; user {getpass.getuser()}; pid {scratch}/pid; events {{}}
             http {{
-                include /etc/nginx/mime.types; default_type application/octet-stream;
+                include "{types}"; default_type application/octet-stream;
                 access_log off; {temporary}
                 server {{ listen {address}; root {root}; {caching} }}
             }}""")
-        program = shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin")
-        if not program:
-            missing("nginx", "install Debian's nginx")
         command = [program, "-e", "stderr", "-c", scratch / "nginx.conf"]
         # nginx takes over a socket named in this variable, so there is no start to wait for.
         handed = {"NGINX": f"{listening.fileno()};"}

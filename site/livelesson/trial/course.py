@@ -44,7 +44,7 @@ def served_course(config_file: Path) -> Iterator[Course]:
     with TemporaryDirectory(prefix="livelesson-") as folder, serve(folder) as root:
         config.site_url = posixpath.join(root, path, "")
         config.site_dir = str(Path(folder, unquote(path)))
-        stand_alone(config)
+        stand_alone(config, translations=True)
         build_loaded(config)
         gathered = (gather(split_drafts(html)[0]) for html in plugin.finisher.unfinished.values())
         project = plugin.project
