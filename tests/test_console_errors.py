@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from livelesson.testing import verify_page
+
 PLACES = ("page", "frame", "worker")
 
 
@@ -33,3 +35,12 @@ def test_errors_are_heard_from_pages_frames_and_workers(engine, serve, tmp_path,
     wanted = [f"{place} {way}" for place in PLACES for way in ("logged", "rejected", "threw")]
     engine.wait_until(lambda: all(error in "".join(console_errors) for error in wanted), console_errors)
     assert "warned" not in "".join(console_errors)
+
+
+@pytest.mark.console_error("foreseen|surprise")
+def test_an_authors_test_hears_each_error_once_unless_it_is_allowed(visit):
+    lesson = visit()
+    lesson.page.evaluate("console.error('foreseen'); console.error('surprise')")
+    with pytest.raises(AssertionError, match=r"errors:\nsurprise[^\n]*$"):
+        verify_page(lesson, "foreseen")
+    verify_page(lesson)

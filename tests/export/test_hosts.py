@@ -104,6 +104,17 @@ def test_it_runs_on_nginx_with_the_manuals_caching(root, tmp_path, visit):
         lesson.page.close()
 
 
+@pytest.mark.console_error(r"ERR_FAILED.*/search_index\.json", "Network error")
+def test_the_themes_search_is_left_alone_and_cells_outlive_its_failure(site, visit):
+    lesson = visit()
+    lesson.page.add_init_script("window.ownRequest = XMLHttpRequest")
+    lesson.page.route("**/search_index.json", lambda route: route.abort())
+    with lesson.page.expect_event("pageerror"):
+        lesson.open(site.url + "lesson/")
+    assert result(lesson) == ("live", "42\n")
+    assert lesson.page.evaluate("XMLHttpRequest === ownRequest")
+
+
 def test_it_runs_from_disk_and_says_how_to_get_search(root, visit):
     lesson = visit((root / "my courses/2027/index.html").as_uri())
     lesson.page.get_by_role("link", name="Begin").click()
