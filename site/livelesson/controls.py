@@ -9,7 +9,6 @@ from .phrases import in_words
 from .sandbox import run_script
 from .text import default_text
 
-MAYBE_A_CONTROL = re.compile(r"#\s*@\w|@(?:slider|choice|drag)", re.IGNORECASE)
 # Only an estimate of the controls' height: the page corrects it.
 CONTROL_ROW = re.compile(r"^[ \t]*[^#\s].*[# \t]@(?:slider|choice|drag)\b", re.MULTILINE | re.IGNORECASE)
 
@@ -22,7 +21,7 @@ def controls_html(source: str) -> str:
 
 def control_errors(specs: Iterable[Mapping[str, Any]]) -> list[LessonError]:
     """What is wrong with the controls of these cells, each a CellSpec (runtime/page/site.ts)."""
-    annotated = [spec for spec in specs if MAYBE_A_CONTROL.search(spec["source"])]
+    annotated = list(specs)
     if not annotated:
         return []
     cells = [{"source": spec["source"], "built": spec.get("built")} for spec in annotated]

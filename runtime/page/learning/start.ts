@@ -22,9 +22,9 @@ export function start(): void {
   });
 }
 
-/** Fetches the controls' part once the cell's code looks as if it has some. */
+/** Fetches the controls' part once a comment has an `@word`. Only the part's parser knows which are controls. */
 function offerControls(cell: Cell): void {
-  if (!/#\s*@\w|@(slider|choice|drag)/i.test(cell.source) && !cell.querySelector(".ll-controls")) {
+  if (!/#[^#\n]*@\w/.test(cell.source) && !cell.querySelector(".ll-controls")) {
     cell.addEventListener("ll-edit", () => offerControls(cell), { once: true });
     return;
   }
