@@ -1,7 +1,7 @@
 // The learner's own files. Their names are listed in localStorage, which answers at once and tells other tabs.
 
 import { loadPart } from "../parts";
-import { browserShelf, SteadyShelf } from "../work/shelf";
+import { BufferedStorage, browserStorage } from "../work/storage";
 import { work } from "../work/store";
 
 export interface OwnFile {
@@ -23,17 +23,17 @@ export class OwnFiles extends EventTarget {
   files = new Map<string, OwnFile>();
   /** Starts each key, in the list and among the contents. Empty where learners cannot be told apart. */
   readonly prefix = work.owner ? `livelesson-files/1/${encodeURIComponent(work.owner)}/` : "";
-  readonly list: SteadyShelf;
+  readonly list: BufferedStorage;
 
   constructor() {
     super();
-    const shelf = browserShelf(this.prefix, () => {
+    const storage = browserStorage(this.prefix, () => {
       if (!this.prefix) throw new Error("There is no learner to keep files for");
       return localStorage;
     });
-    this.list = new SteadyShelf(shelf);
+    this.list = new BufferedStorage(storage);
     this.relist();
-    shelf.watch?.(() => this.relist());
+    storage.watch?.(() => this.relist());
     // A page kept for the Back button hears of no changes meanwhile.
     addEventListener("pageshow", ({ persisted }) => persisted && this.relist());
   }

@@ -1,6 +1,6 @@
 // The browser, as the computer that a session runs on.
 
-import { browserShelf, SteadyShelf } from "../work/shelf";
+import { BufferedStorage, browserStorage } from "../work/storage";
 import type { Computer } from "./local-copy";
 
 /** With no id to tell learners apart, only a tab of the page's own is safe: the next learner may reuse an LMS's tab. */
@@ -26,8 +26,8 @@ export class Browser implements Computer {
     this.owner = learner ? this.prefix : undefined;
   }
 
-  store(name: string): SteadyShelf {
-    return new SteadyShelf(this.storage(name));
+  store(name: string): BufferedStorage {
+    return new BufferedStorage(this.storage(name));
   }
 
   /** Reports the key of each record that another tab changes. */
@@ -36,6 +36,6 @@ export class Browser implements Computer {
   }
 
   private storage(name: string) {
-    return browserShelf(`${this.prefix}/${name}/`, () => storageFor(this.learner));
+    return browserStorage(`${this.prefix}/${name}/`, () => storageFor(this.learner));
   }
 }

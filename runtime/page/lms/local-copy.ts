@@ -1,5 +1,5 @@
-import { fingerprint, parseKey, parseRecord, spareKey } from "../work/records";
-import type { SteadyShelf } from "../work/shelf";
+import { fingerprint, parseKey, parseRecord, recoveryKey } from "../work/records";
+import type { BufferedStorage } from "../work/storage";
 import {
   contentOf,
   descendsFrom,
@@ -14,7 +14,7 @@ import {
 import { readSuspendData, shortId, writeHeader } from "./suspend-data";
 
 /** Keys and values that outlast the page. Putting null removes a key. */
-export type Store = Pick<SteadyShelf, "keys" | "get" | "put" | "trouble">;
+export type Store = Pick<BufferedStorage, "keys" | "get" | "put" | "trouble">;
 
 /** What a session needs of the computer that it runs on. */
 export interface Computer {
@@ -96,7 +96,7 @@ export class LocalCopy {
       const draft = draftOf(entry);
       const kept = draft?.source === draftOf(merged)?.source || descendsFrom(merged, entry);
       if (place && draft && !draft.controlsOnly && !kept) {
-        this.records.put(spareKey(place.lesson, place.name, draft), JSON.stringify(draft));
+        this.records.put(recoveryKey(place.lesson, place.name, draft), JSON.stringify(draft));
       }
     }
     this.records.put(key, merged.record ? JSON.stringify(merged.record) : null);

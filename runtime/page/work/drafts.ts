@@ -32,7 +32,7 @@ export function undoReset(lesson: string, name: string): void {
 export function restoreDraft(lesson: string, name: string, draft: Draft, key: string): boolean {
   const present = work.draft(lesson, name);
   const givesWay = present !== undefined && present.source !== draft.source && !present.controlsOnly;
-  if (givesWay) work.spare(lesson, name, { ...present, deliberate: true });
+  if (givesWay) work.keepForRecovery(lesson, name, { ...present, deliberate: true });
   saveDraft(lesson, name, draft, present?.source);
   // Another tab may have written other text there since the list was drawn.
   if (parseRecord("draft", work.stored(key))?.source === draft.source) work.discard(key);
@@ -46,10 +46,10 @@ export function mergeDraft(lesson: string, name: string, offered: Draft): "place
   const wins =
     !present ||
     (present.controlsOnly === offered.controlsOnly ? offered.time > present.time : present.controlsOnly);
-  if (wins && present) work.spare(lesson, name, present);
+  if (wins && present) work.keepForRecovery(lesson, name, present);
   // Where storage has no room to keep both, the text that is already here keeps its place.
   if (!wins || (present && work.trouble === "full")) {
-    work.spare(lesson, name, offered);
+    work.keepForRecovery(lesson, name, offered);
     return "kept";
   }
   work.write("draft", lesson, name, offered);
@@ -59,18 +59,19 @@ export function mergeDraft(lesson: string, name: string, offered: Draft): "place
 export function mergeUndo(lesson: string, name: string, offered: Draft): void {
   const present = work.draft(lesson, name) ?? work.read("undo", lesson, name);
   if (!present) work.write("undo", lesson, name, offered);
-  else if (present.source !== offered.source) work.spare(lesson, name, { ...offered, deliberate: true });
+  else if (present.source !== offered.source)
+    work.keepForRecovery(lesson, name, { ...offered, deliberate: true });
 }
 
 function keepUnseen(lesson: string, name: string, seen: (string | undefined)[]): void {
   const stored = work.draft(lesson, name);
-  if (stored && !seen.includes(stored.source)) work.spare(lesson, name, stored);
+  if (stored && !seen.includes(stored.source)) work.keepForRecovery(lesson, name, stored);
 }
 
 /** Undo is on offer only until the cell next changes, to `source`. */
 function retireUndo(lesson: string, name: string, source: string | undefined): void {
   const removed = work.read("undo", lesson, name);
   if (!removed) return;
-  if (removed.source !== source) work.spare(lesson, name, { ...removed, deliberate: true });
+  if (removed.source !== source) work.keepForRecovery(lesson, name, { ...removed, deliberate: true });
   work.write("undo", lesson, name);
 }

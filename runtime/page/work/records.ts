@@ -1,7 +1,7 @@
 // The stored form of a learner's work, as docs/learners.md describes it. Stateless, so that any part can import it.
 
 /** Where one course's records are kept. `set` and `remove` throw if the change could not be kept. */
-export interface Shelf {
+export interface RecordStorage {
   keys(): string[];
   get(key: string): string | null;
   set(key: string, value: string): void;
@@ -68,8 +68,8 @@ export function recordKey({ kind, lesson, name }: Place): string {
   return `${VERSION}/${kind}/${escaped(lesson)}/${escaped(name)}`;
 }
 
-/** A cell can have many spare drafts, so each key ends with its text's fingerprint. */
-export function spareKey(lesson: string, name: string, { source }: Draft): string {
+/** A cell can have many drafts on the recovery list, so each key ends with its text's fingerprint. */
+export function recoveryKey(lesson: string, name: string, { source }: Draft): string {
   return `${recordKey({ kind: "spare", lesson, name })}/${fingerprint(source)}`;
 }
 

@@ -10,9 +10,9 @@ import {
   type Records,
   type Result,
   recordKey,
-  spareKey,
+  recoveryKey,
 } from "./records";
-import { browserShelf, launcherShelf, SteadyShelf } from "./shelf";
+import { BufferedStorage, browserStorage, launcherStorage } from "./storage";
 
 /** `place` is undefined for a record that this release cannot read. */
 export type Watcher = (change: { place?: Place; elsewhere: boolean }) => void;
@@ -27,22 +27,22 @@ export class Work {
   readonly launched: boolean;
   /** Whose work this is, among all that the browser may hold. Undefined if an LMS does not say. */
   readonly owner: string | undefined;
-  private readonly shelf: SteadyShelf;
+  private readonly storage: BufferedStorage;
   private readonly watchers = new Set<Watcher>();
   private untold?: Set<string>;
 
   constructor() {
-    const launcher = launcherShelf();
-    const shelf = launcher ?? browserShelf();
+    const launcher = launcherStorage();
+    const storage = launcher ?? browserStorage();
     this.launched = launcher !== undefined;
     this.owner = launcher ? launcher.owner : site.courseId;
-    this.shelf = new SteadyShelf(shelf);
-    shelf.watch?.((key) => this.tell(key, true));
+    this.storage = new BufferedStorage(storage);
+    storage.watch?.((key) => this.tell(key, true));
   }
 
   /** Why work is not being saved, if it is not. */
   get trouble(): "blocked" | "full" | undefined {
-    return this.shelf.trouble;
+    return this.storage.trouble;
   }
 
   /** Returns the way to stop watching. */
@@ -52,7 +52,7 @@ export class Work {
   }
 
   read<Of extends Kind>(kind: Of, lesson: string, name: string): Records[Of] | undefined {
-    return parseRecord(kind, this.shelf.get(recordKey({ kind, lesson, name })));
+    return parseRecord(kind, this.storage.get(recordKey({ kind, lesson, name })));
   }
 
   draft(lesson: string, key: string): Draft | undefined {
@@ -71,7 +71,7 @@ export class Work {
   /** No record removes the stored one. */
   write<Of extends Kind>(kind: Of, lesson: string, name: string, record?: Records[Of]): void {
     const key = recordKey({ kind, lesson, name });
-    const stored = this.shelf.get(key);
+    const stored = this.storage.get(key);
     const value = record ? JSON.stringify(record) : null;
     if (value === stored) return;
     if (stored !== null && !parseRecord(kind, stored)) this.keepUnread(key, stored);
@@ -79,30 +79,30 @@ export class Work {
   }
 
   /** Puts text that is about to be replaced on the recovery list, unless the learner typed none of it. */
-  spare(lesson: string, name: string, draft: Draft): void {
+  keepForRecovery(lesson: string, name: string, draft: Draft): void {
     if (draft.controlsOnly) return;
-    this.put(spareKey(lesson, name, draft), JSON.stringify(draft));
+    this.put(recoveryKey(lesson, name, draft), JSON.stringify(draft));
   }
 
   /** Keeps a value that cannot be read, under a key that nothing else writes to. */
   keepUnread(key: string, value: string): void {
-    const held = this.shelf.get(key);
+    const held = this.storage.get(key);
     const free = !parseKey(key) && (held === null || held === value);
     this.put(free ? key : `unread/${fingerprint(value)}/${key}`, value);
   }
 
   /** Sorted. */
   keys(): string[] {
-    return this.shelf.keys();
+    return this.storage.keys();
   }
 
   stored(key: string): string | null {
-    return this.shelf.get(key);
+    return this.storage.get(key);
   }
 
   /** Every record as it is stored, readable or not. */
   entries(): [key: string, value: string][] {
-    return this.shelf.keys().map((key) => [key, this.shelf.get(key) ?? ""]);
+    return this.storage.keys().map((key) => [key, this.storage.get(key) ?? ""]);
   }
 
   discard(key: string): void {
@@ -123,7 +123,7 @@ export class Work {
   }
 
   private put(key: string, value: string | null): void {
-    this.shelf.put(key, value);
+    this.storage.put(key, value);
     if (this.untold) this.untold.add(key);
     else this.tell(key, false);
   }

@@ -58,7 +58,7 @@ function importRecords(records: object) {
       importResult(place, record as Result);
       counts.results++;
     } else if (place.kind === "spare") {
-      work.spare(place.lesson, place.name, record as Draft);
+      work.keepForRecovery(place.lesson, place.name, record as Draft);
     } else {
       const draft = record as Draft;
       const name = place.lesson === here ? match(place.name, draft) : place.name;

@@ -1,14 +1,14 @@
 import { site } from "../site";
-import type { Shelf } from "./records";
+import type { RecordStorage } from "./records";
 
 declare global {
   interface Window {
     /** Supplied by an LMS launch page, whose origin is shared between learners. */
-    livelessonShelf?: Shelf;
+    livelessonShelf?: RecordStorage;
   }
 }
 
-export function launcherShelf(): Shelf | undefined {
+export function launcherStorage(): RecordStorage | undefined {
   try {
     return window.livelessonShelf ?? parent.livelessonShelf;
   } catch {
@@ -18,27 +18,30 @@ export function launcherShelf(): Shelf | undefined {
 }
 
 /** Every method throws where the browser blocks storage. */
-export function browserShelf(
+export function browserStorage(
   prefix = `livelesson/${encodeURIComponent(site.courseId)}/`,
-  storage = () => localStorage,
-): Shelf {
+  area = () => localStorage,
+): RecordStorage {
   const ours = (keys: string[]) =>
     keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
   return {
-    keys: () => ours(Object.keys(storage())),
-    get: (key) => storage().getItem(prefix + key),
-    set: (key, value) => storage().setItem(prefix + key, value),
-    remove: (key) => storage().removeItem(prefix + key),
+    keys: () => ours(Object.keys(area())),
+    get: (key) => area().getItem(prefix + key),
+    set: (key, value) => area().setItem(prefix + key, value),
+    remove: (key) => area().removeItem(prefix + key),
     watch: (changed) => addEventListener("storage", ({ key }) => ours([key ?? ""]).forEach(changed)),
   };
 }
 
-/** Never throws: what the shelf refuses is held in memory, and offered again when it takes something. */
-export class SteadyShelf {
+/**
+ * Storage that never throws. A browser may block storage or fill it, and a lesson must work all the same, so
+ * what is refused is held in memory, and offered again when the storage next takes something.
+ */
+export class BufferedStorage {
   private readonly refused = new Map<string, string | null>();
   private blocked = false;
 
-  constructor(private readonly shelf: Shelf) {
+  constructor(private readonly storage: RecordStorage) {
     this.get("");
   }
 
@@ -48,7 +51,7 @@ export class SteadyShelf {
   }
 
   keys(): string[] {
-    const keys = new Set([...(this.blocked ? [] : this.shelf.keys()), ...this.refused.keys()]);
+    const keys = new Set([...(this.blocked ? [] : this.storage.keys()), ...this.refused.keys()]);
     return [...keys].filter((key) => this.refused.get(key) !== null).sort();
   }
 
@@ -56,7 +59,7 @@ export class SteadyShelf {
     const held = this.refused.get(key);
     if (held !== undefined) return held;
     try {
-      return this.shelf.get(key);
+      return this.storage.get(key);
     } catch {
       this.blocked = true;
       return null;
@@ -71,8 +74,8 @@ export class SteadyShelf {
 
   private offer(key: string, value: string | null): boolean {
     try {
-      if (value === null) this.shelf.remove(key);
-      else this.shelf.set(key, value);
+      if (value === null) this.storage.remove(key);
+      else this.storage.set(key, value);
       this.refused.delete(key);
       return true;
     } catch {
