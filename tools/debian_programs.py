@@ -18,8 +18,8 @@ PACKAGES = {
     # The browsers depend on a session bus. apt's own choice brings in systemd and the system's bus.
     "dbus-daemon": "dbus-x11",
 }
-# Themes ask for Arial or Helvetica, and these have their widths.
-FONTS = "fonts-liberation"
+# Liberation stands in for the themes' Arial. With it alone, WebKit gives code no height and clicks miss.
+FONTS = ["fonts-liberation", "fonts-dejavu-core"]
 
 
 def quietly(*command: str | Path, folder: str | None = None) -> bool:
@@ -43,7 +43,7 @@ def install_programs(environment: Path) -> None:
     if os.geteuid() == 0:
         quietly("apt-get", "update")
         if lacking:
-            quietly("apt-get", "install", "--yes", "--no-install-recommends", *lacking, FONTS)
+            quietly("apt-get", "install", "--yes", "--no-install-recommends", *lacking, *FONTS)
     if lacks_nginx:
         unpack_nginx(environment)
 
