@@ -11,8 +11,8 @@ from packaging.requirements import Requirement
 
 from livelesson import user_cache
 from livelesson.errors import LessonError
-from livelesson.packages import target
-from livelesson.packages.lock import read_lock, write_lock
+from livelesson.packages import numpy_patch, target
+from livelesson.packages.lock import Pin, read_lock, write_lock
 from livelesson.packages.resolver import Demand, Resolver
 from livelesson.packages.sources import Sources
 from wheels import BROWSER, make_wheel
@@ -213,3 +213,41 @@ def test_a_damaged_lock_is_reported(tmp_path, text):
     (tmp_path / "livelesson.lock").write_text(text)
     with pytest.raises(LessonError, match=r"^livelesson\.lock.*cannot be read"):
         read_lock(tmp_path)
+
+
+@pytest.fixture
+def tested_numpy(world, monkeypatch):
+    wheel = world.publish("numpy", numpy_patch.VERSION, tag=BROWSER)
+    monkeypatch.setattr(
+        numpy_patch, "TESTED", Pin(wheel.name, hashlib.sha256(wheel.read_bytes()).hexdigest())
+    )
+
+
+def test_numpy_is_the_tested_release_though_newer_ones_are_at_hand(world, tested_numpy):
+    world.publish("numpy", "99.0", tag=BROWSER)
+    world.own("numpy", "98.0", tag=BROWSER)
+    world.publish("top", requires=["numpy>=2"])
+    assert world.resolve("top").versions == {"top": "1.0", "numpy": numpy_patch.VERSION}
+
+
+def test_a_lock_with_another_numpy_opens_and_keeps_its_other_wheels(world, tested_numpy):
+    world.publish("top", "2.0")
+    wheels = {"numpy": world.distribute("numpy", "2.4.6"), "top": world.publish("top", "1.0")}
+    entries = {
+        name: {
+            "version": path.name.split("-")[1],
+            "file": path.name,
+            "sha256": hashlib.sha256(path.read_bytes()).hexdigest(),
+        }
+        for name, path in wheels.items()
+    }
+    world.lock.write_text(json.dumps({"packages": entries}))
+    assert world.resolve("numpy", "top").versions == {"numpy": numpy_patch.VERSION, "top": "1.0"}
+
+
+def test_a_demand_that_rules_out_the_tested_numpy_is_named(world, tested_numpy):
+    world.publish("numpy", "2.4.6", tag=BROWSER)
+    world.publish("top", requires=["numpy<2.5"])
+    failure = world.resolve("numpy", "top").failures["numpy"]
+    assert f"only NumPy {numpy_patch.VERSION}" in failure
+    assert "top 1.0 asks for numpy<2.5" in failure

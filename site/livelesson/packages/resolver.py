@@ -1,5 +1,6 @@
 """Chooses one wheel of each package for the whole site, as one Python serves lesson after lesson."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -8,10 +9,12 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from . import target
-from .lock import Pin
+from . import numpy_patch, target
+from .lock import LOCK_NAME, Pin
 from .sources import Sources
 from .wheel import PackageError, Wheel
+
+log = logging.getLogger("mkdocs.plugins.livelesson")
 
 MOST_CHANGES = 50
 
@@ -111,9 +114,23 @@ class Resolver:
 
     def choose(self, name: str) -> Wheel:
         pin, allowed = self.pins.get(name), self.allowed(name)
+        if name == "numpy":
+            return self.tested_numpy(pin, allowed)
         if pin and target.suits(pin.file) and allowed.contains(parse_wheel_filename(pin.file)[1], True):
             return self.sources.pinned(pin)
         return self.sources.newest(name, allowed)
+
+    def tested_numpy(self, pin: Pin | None, allowed: SpecifierSet) -> Wheel:
+        """Any other wheel would keep its 32-bit integers, and give wrong numbers without a word."""
+        version = numpy_patch.VERSION
+        if not allowed.contains(version):
+            raise PackageError(
+                f"This release of livelesson runs only NumPy {version}, whose integers it makes 64-bit. "
+                "Ask for numpy without a version, or for a release of each package that allows it."
+            )
+        if pin and pin != numpy_patch.TESTED:
+            log.info("%s has %s. Using NumPy %s, which livelesson needs.", LOCK_NAME, pin.file, version)
+        return self.sources.pinned(numpy_patch.TESTED)
 
     def reasons(self, name: str) -> str:
         asked = (f"{each.by} asks for {name}{each.requirement.specifier}" for each in self.demands[name])
