@@ -1,0 +1,1 @@
+"""What makes WebAssembly answer as a laptop does."""

@@ -1,0 +1,37 @@
+"""Gives NumPy the 64-bit integers and the floating-point warnings that it has on a laptop.
+
+In WebAssembly C's `long` has 32 bits, and NumPy uses it for its default integer and its indices (`intp`).
+The build makes the default `int64` (livelesson/packages/numpy_patch.py).
+That leaves `long` for the indices and counts that compiled code gives and demands. On a laptop they are
+`int64`, so one rule holds here: a `long` is an `int64` whose value fits in 32 bits.
+"""
+
+import sys
+from types import ModuleType
+
+# The rest of this package arrives with the standard library, so that a first visit does not pay for it.
+__path__.append(f"/lib/python{sys.version_info[0]}{sys.version_info[1]}.zip/later/numpy")
+
+
+ALIASES = "numpy._core._type_aliases"
+# `adapt` is to be given each of these, just after its import.
+MODULES = [ALIASES, "numpy", "numpy.ma", "numpy.random"]
+
+
+def adapt(module: ModuleType) -> None:
+    if sys.platform != "emscripten":
+        return
+    if module.__name__ == ALIASES:
+        from . import aliases
+
+        aliases.install(module)
+        return
+    from . import arithmetic, extensions, float_errors, indices, narrowing, randint, scalar_types
+
+    if module.__name__ == "numpy":
+        for part in (scalar_types, narrowing, arithmetic, float_errors, extensions):
+            part.install()
+        indices.install(module.linalg)
+    elif module.__name__ == "numpy.random":
+        randint.install(module)
+    indices.install(module)
