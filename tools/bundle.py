@@ -9,6 +9,8 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+from wasmtime import wat2wasm
+
 from pyodide_script import shortened
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -110,6 +112,7 @@ def licences() -> bytes:
 def bundled_files(version: str) -> dict[str, bytes]:
     files = {"pyodide-lock.json": (MODULES / "pyodide/pyodide-lock.json").read_bytes()}
     files["licences.txt"] = licences()
+    files["numpy-hooks.wasm"] = bytes(wat2wasm((RUNTIME / "kernel/compat/numpy/hooks.wat").read_bytes()))
 
     def named(name: str, content: bytes, suffix: str) -> str:
         files[content_name(name, content, suffix)] = content

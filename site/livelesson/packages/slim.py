@@ -8,7 +8,7 @@ from zipfile import ZipFile, ZipInfo
 from .. import user_cache
 from ..cache_files import read_checked, write_checked
 from ..sandbox import compile_zip
-from . import target
+from . import numpy_patch, target
 from .wheel import Wheel
 
 FOR_DEVELOPERS = {".a", ".c", ".cpp", ".h", ".hpp", ".pxd", ".pxi", ".pyi", ".pyx"}
@@ -21,6 +21,8 @@ def shipped_form(wheel: Wheel) -> bytes:
         return stored(wheel, set())
     python = target.python_version()
     recipe = Path(__file__).read_bytes() + f"{wheel.sha256} {python}".encode()
+    if wheel.sha256 == numpy_patch.TESTED.sha256:
+        recipe += numpy_patch.recipe()
     path = user_cache.FOLDER / "compiled" / hashlib.sha256(recipe).hexdigest()
     if (compiled := read_checked(path)) is None:
         folder = f"/lib/python{python.major}.{python.minor}/site-packages"
@@ -40,7 +42,10 @@ def stored(wheel: Wheel, left_out: set[str]) -> bytes:
     """Without compression: the site compresses the file as a whole, which is smaller and unpacks faster."""
     result = io.BytesIO()
     with ZipFile(wheel.path) as source, ZipFile(result, "w") as archive:
-        for name in source.namelist():
-            if name not in left_out and not name.endswith("/"):
-                archive.writestr(ZipInfo(name), source.read(name))
+        names = [name for name in source.namelist() if name not in left_out and not name.endswith("/")]
+        members = {name: source.read(name) for name in names}
+        if wheel.sha256 == numpy_patch.TESTED.sha256:
+            members = numpy_patch.patched(members)
+        for name, content in members.items():
+            archive.writestr(ZipInfo(name), content)
     return result.getvalue()
