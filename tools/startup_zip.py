@@ -45,6 +45,12 @@ modules = {
     if file.endswith(".py") and not FrozenImporter.find_spec(module_name(file)) and "/_bootstrap" not in file
 }
 site_file = {"sitecustomize.py": kernel_files.pop("sitecustomize.py")}
+# compat/numpy/__init__.py looks for the rest of its package in the library.
+numpy_files = {
+    file.replace("compat/", "later/"): kernel_files.pop(file)
+    for file in list(kernel_files)
+    if file.startswith("compat/numpy/") and not file.endswith("__init__.py")
+}
 later = " ".join(sorted(map(module_name, modules.keys() - startup)))
 kernel_files["_later_modules.py"] = f"NAMES = {later!r}".encode()
 
@@ -52,6 +58,6 @@ startup_zip = compiled({file: modules[file] for file in startup & modules.keys()
 startup_zip |= compiled(
     {f"kernel/_livelesson/{file}": kernel_files[file] for file in kernel_files}, "/lib/livelesson.zip"
 )
-library |= compiled({file: modules[file] for file in common & modules.keys()}, LIBRARY)
+library |= compiled({file: modules[file] for file in common & modules.keys()} | numpy_files, LIBRARY)
 Path("/output/startup.zip").write_bytes(bytecode.write_zip(startup_zip))
 Path("/output/library.zip").write_bytes(bytecode.write_zip(library))

@@ -5,6 +5,7 @@ import linecache
 from ast import PyCF_ALLOW_TOP_LEVEL_AWAIT, PyCF_ONLY_AST, copy_location
 from types import CodeType
 
+from .compat import maxsize
 from .host import Json
 
 VALUE = "__value__"
@@ -29,6 +30,8 @@ def compile_cell(source: str, filename: str) -> CodeType:
             source, filename, "exec", PyCF_ONLY_AST | PyCF_ALLOW_TOP_LEVEL_AWAIT, dont_inherit=True
         )
         assert isinstance(tree, ast.Module)
+        if "maxsize" in source:
+            maxsize.rewrite_calls(tree)
         last = tree.body[-1] if tree.body else None
         if isinstance(last, ast.Expr) and not is_silenced(last, lines):
             target = copy_location(ast.Name(VALUE, ast.Store()), last)

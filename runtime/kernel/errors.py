@@ -7,7 +7,7 @@ from types import TracebackType
 from typing import Any
 from warnings import formatwarning, warn_explicit
 
-from . import integers
+from .compat import numpy
 from .explanations import explain
 from .folder import Folder
 from .host import Json
@@ -50,7 +50,7 @@ class Reporter:
         if caller and not self.is_learners(filename):
             wrapper = next((frame for frame in stack if frame.f_code.co_filename == filename), None)
             filename, line = caller.f_code.co_filename, caller.f_lineno
-            if wrapper and wrapper.f_globals.get("__package__") == integers.__name__:
+            if wrapper and wrapper.f_globals.get("__package__") == numpy.__name__:
                 # Python warns once for a line, and one line of a wrapper stands for many of the learner's.
                 wrapper.f_globals.pop(REGISTRY, None)
                 registry = caller.f_globals.setdefault(REGISTRY, {})

@@ -17,9 +17,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, cast
 
-from . import integers, rich
+from . import rich
 from .chance import Chance
 from .clocks import patch_datetime, patch_time
+from .compat import maxsize, mmap, numpy
 from .console import Reader, Writer
 from .errors import Reporter
 from .folder import Folder
@@ -33,7 +34,8 @@ from .text_files import patch_open
 
 # Cells get a copy of the builtins, so that the kernel and libraries work whatever they do to it.
 BUILTINS = ModuleType("builtins")
-adapt_integers: Callable[[ModuleType], None] = cache(integers.adapt)
+adapt_numpy, adapt_mmap = cache(numpy.adapt), cache(mmap.adapt)
+maxsize.adapt()
 
 
 class World:
@@ -49,8 +51,9 @@ class World:
             "csv": lambda module: self.patches.callback(module.field_size_limit, module.field_size_limit()),
             "matplotlib": rich.reset_matplotlib,
             "pandas": rich.reset_pandas,
-            "numpy": adapt_integers,
-            "numpy.random": lambda module: self.chance.adopt_numpy(module),
+            "mmap": adapt_mmap,
+            **dict.fromkeys(numpy.MODULES, adapt_numpy),
+            "numpy.random": self.adapt_random,
         }
         self.importer = Importer(arrivals, folder, BUILTINS, adapters)
         self.loops = CellLoops(lambda: CellLoop(self.waiter.idle, self.report_from_loop))
@@ -60,6 +63,10 @@ class World:
         self.context = Context()
         self.class_files: dict[type, str] = {}
         self.outcomes: list[Outcome] = []
+
+    def adapt_random(self, module: ModuleType) -> None:
+        adapt_numpy(module)
+        self.chance.adopt_numpy(module)
 
     @contextmanager
     def entered(self, import_folders: list[str]) -> Iterator[None]:
