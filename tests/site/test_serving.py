@@ -103,7 +103,8 @@ def translated(folder, structure):
 
     def lesson(title, package):
         cell = f"```python run id=sum\nimport {package}\nprint('{title}')\n```"
-        return f"---\npackages: [{package}]\n---\n# {title}\n\n{cell}\n"
+        unnamed = f"```python run manual\n# {title}\n```"
+        return f"---\npackages: [{package}]\n---\n# {title}\n\n{cell}\n\n{unnamed}\n"
 
     (folder / "wheels").mkdir()
     for package in ("english", "french"):
@@ -121,12 +122,14 @@ def translated(folder, structure):
 
 def work_in_both_languages(lesson, url):
     assert lesson.open(url + "sums/").cell("sum").write("print(6 * 7)").run().text == "42\n"
+    lesson.cells[1].write("'no id'")
     french = lesson.open(url + "fr/sums/").cell("sum")
     assert (french.source, french.run().text) == ("print(6 * 7)", "42\n")
     french.write("print('oui')")
+    lesson.cells[1].write("'sans id'")
     listed = "livelesson.site.lessons.map(({ id, title, url }) => [id, title, url])"
     assert lesson.page.evaluate(listed) == [["index", "Sums", "fr/"], ["sums", "Sommes", "fr/sums/"]]
-    assert lesson.open(url + "sums/").cell("sum").source == "print('oui')"
+    assert [cell.source for cell in lesson.open(url + "sums/").cells] == ["print('oui')", "'no id'"]
 
 
 @SITEMAPS
