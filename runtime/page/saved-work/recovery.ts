@@ -64,7 +64,7 @@ function item(entry: Recoverable, targets: Targets, asking?: CellElement): HTMLE
   const made: HTMLElement = element(
     "li",
     {},
-    name ? element("h4", {}, name) : "",
+    name ? element("h3", {}, name) : "",
     element("p", {}, detail),
     element("pre", { tabindex: 0, role: "group", "aria-label": name ?? detail, translate: "no" }, source),
     way || choice || "",

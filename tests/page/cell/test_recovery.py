@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from axe import violations
 from page.cell.editions import BLANK, EDITIONS, ORDERS, OTHER_LESSON, SLIDER
 from page.cell.test_saved_work import EXPORT, PREFIX, export, paste, recoverable, saved_work, shows
 
@@ -95,6 +96,7 @@ def test_an_answer_with_no_cell_is_named_offered_and_restored(site, browse):
     expect(entry(lesson, "sum(numbers)").get_by_role("heading")).to_have_text(
         "Cell 1, after “Question 1. Add up a list. Your answer:”"
     )
+    assert violations(lesson.page, "dialog") == []
     lesson.page.get_by_role("button", name="Restore").click()
     expect(cell.button("Run Python")).to_be_focused()
     assert sources(lesson.reload()) == ["sum(numbers)", BLANK, SLIDER]
