@@ -212,11 +212,15 @@ def test_chromium_downloads_from_a_double_clicked_folder(chromium, offline_folde
 
 def test_firefox_downloads_from_a_double_clicked_folder(playwright, offline_folder, tmp_path, console_errors):
     """Playwright hears of no download from an installed Firefox, so the test watches the folder."""
-    preferences = {"browser.download.folderList": 2, "browser.download.dir": str(tmp_path)}
-    with launch_firefox(playwright, firefox_user_prefs=preferences) as firefox:
+    with launch_firefox(playwright, downloads_path=tmp_path) as firefox:
         page = open_and_edit(firefox.new_context(), offline_folder, console_errors)
-        for kind, name in NAMES.items():
+        for count, kind in enumerate(NAMES, 1):
             choose_download(page, kind)
-            while not ((saved := tmp_path / name).exists() and saved.stat().st_size):
+            while len(saved := finished_downloads(tmp_path)) < count:
                 page.evaluate("new Promise(requestAnimationFrame)")
-            assert "print(2 + 2)" in saved.read_text(encoding="utf-8")
+    assert [b"print(2 + 2)" in path.read_bytes() for path in saved] == [True, True]
+
+
+def finished_downloads(folder):
+    """Firefox holds a download's name with an empty file, and fills one that ends `.part`."""
+    return [path for path in folder.iterdir() if path.suffix != ".part" and path.stat().st_size]
