@@ -148,6 +148,8 @@ def test_floating_point_errors_warn_as_on_a_laptop(differences):
     lines += ["np.ones(2).__itruediv__(0)", "np.full(2, inf).__iadd__(1)", "np.sum([1, inf])", "np.mean([])"]
     lines += ["np.arange(2) / 0", "np.int64(1) / 0", "np.ones(2, 'f') / 0", "np.float64(1e200) ** 2"]
     lines += ["np.zeros(2) ** -1.5", "np.divide(1, [0, 1], out=np.full(2, nan), where=[False, True])"]
+    lines += ["np.int64(1) / 0.0", "np.float64(1) * type('T', (), {'__rmul__': lambda *_: np.float64(inf)})()"]
+    lines += ["(np.log(0), np.float64(1) / 0, np.float64(1e200) ** 2, np.int64(0) / 0)"]
     expected = {line: laptop.warned(line) for line in lines}
     assert sum(map(bool, expected.values())) > 80
     assert differences("warned", expected) == ""

@@ -9,6 +9,7 @@ import os
 import sys
 from binascii import crc32
 from contextlib import suppress
+from functools import cache
 from types import ModuleType
 from typing import Any
 from weakref import WeakSet
@@ -46,6 +47,7 @@ def adapt(module: ModuleType) -> None:
                 raise
             self._descriptor, self._offset, self._checksum = descriptor, offset, crc32(self)
             shared.add(self)
+            watch_files()
             return self
 
         def flush(self, *args: Any) -> None:
@@ -74,9 +76,13 @@ def adapt(module: ModuleType) -> None:
         if event == "open" and shared:
             synchronise_all()
 
+    @cache
+    def watch_files() -> None:
+        """An audit hook slows all of Python a little, and pandas imports this module without using it."""
+        sys.addaudithook(before_event)
+        atexit.register(synchronise_all)
+
     vars(module)["mmap"] = mmap
-    sys.addaudithook(before_event)
-    atexit.register(synchronise_all)
 
 
 def synchronise(mapped: Any) -> None:

@@ -11,6 +11,8 @@
   ;; The address of `State`. It is in memory, and not in globals, so that a checkpoint includes it.
   (import "env" "__memory_base" (global $state i32))
   (import "env" "Py_DecRef" (func $Py_DecRef (param i32)))
+  (import "env" "PyErr_Clear" (func $PyErr_Clear))
+  (import "env" "PyErr_Occurred" (func $PyErr_Occurred (result i32)))
   (import "env" "PyErr_SetObject" (func $PyErr_SetObject (param i32 i32)))
   (import "env" "PyFloat_AsDouble" (func $PyFloat_AsDouble (param i32) (result f64)))
   (import "env" "PyGILState_Ensure" (func $PyGILState_Ensure (result i32)))
@@ -106,8 +108,8 @@
   (func $is_finite (param $x f64) (result i32) (f64.lt (f64.abs (local.get $x)) (f64.const inf)))
   (func $is_number (param $x f64) (result i32) (f64.eq (local.get $x) (local.get $x)))
 
-  ;; The flag that IEEE 754 raises when `a` and `b` give a result that is not finite: an index
-  ;; for the two tables of flags below, which is 0 for none, 1 invalid, 2 division by zero, 3 overflow.
+  ;; IEEE 754's error when `a` and `b` give a result that is not finite:
+  ;; 0 for none, 1 for an invalid value, 2 for a division by zero and 3 for an overflow.
   (func $error_of (param $operation i32) (param $result f64) (param $a f64) (param $b f64) (result i32)
     (if (i32.eqz (call $is_number (local.get $result)))
       (then (return (i32.and (call $is_number (local.get $a)) (call $is_number (local.get $b))))))
@@ -205,10 +207,12 @@
       (br_if $done (i32.eqz (local.get $result)))
       (br_if $done (i32.ne (call $type_of (local.get $result)) (call $float64_type)))
       (br_if $done (call $is_finite (f64.load offset=8 (local.get $result))))
-      ;; With an array of no dimensions, the operator has used the ufunc, which has reported already.
-      (br_if $done (call $PyType_IsSubtype (call $type_of (local.get $b)) (call $array_type)))
+      ;; For some operands the operator calls the ufunc, which has then reported and left its flag.
+      (br_if $done (i32.load (call $float_flags)))
       (local.set $error (call $error_of (local.get $operation) (f64.load offset=8 (local.get $result))
         (call $PyFloat_AsDouble (local.get $a)) (call $PyFloat_AsDouble (local.get $b))))
+      ;; An operand that is no number has an operator of its own.
+      (if (call $PyErr_Occurred) (then (call $PyErr_Clear) (br $done)))
       (br_if $done (i32.eqz (local.get $error)))
       (br_if $done (i32.eqz (call_indirect (type $binary)
         (i32.load offset=20 (local.get $operation)) ;; operation->name
