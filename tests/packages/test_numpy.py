@@ -148,7 +148,10 @@ def test_floating_point_errors_warn_as_on_a_laptop(differences):
     lines += ["np.ones(2).__itruediv__(0)", "np.full(2, inf).__iadd__(1)", "np.sum([1, inf])", "np.mean([])"]
     lines += ["np.arange(2) / 0", "np.int64(1) / 0", "np.ones(2, 'f') / 0", "np.float64(1e200) ** 2"]
     lines += ["np.zeros(2) ** -1.5", "np.divide(1, [0, 1], out=np.full(2, nan), where=[False, True])"]
-    lines += ["np.int64(1) / 0.0", "np.float64(1) * type('T', (), {'__rmul__': lambda *_: np.float64(inf)})()"]
+    lines += [
+        "np.int64(1) / 0.0",
+        "np.float64(1) * type('T', (), {'__rmul__': lambda *_: np.float64(inf)})()",
+    ]
     lines += ["(np.log(0), np.float64(1) / 0, np.float64(1e200) ** 2, np.int64(0) / 0)"]
     expected = {line: laptop.warned(line) for line in lines}
     assert sum(map(bool, expected.values())) > 80
@@ -203,6 +206,29 @@ def test_libraries_have_64_bit_data_and_indices_that_stay_32_bit_while_they_fit(
 def test_compiled_modules_allocate_the_integers_that_they_were_built_for(printed):
     source = "import numpy.random as r\nprint(r.mtrand.np.empty(1, dtype=int).dtype.char)"
     assert printed(source) == "l\n"
+
+
+def test_a_cython_function_is_given_the_widths_that_it_demands(printed):
+    # No function in NumPy's own modules takes both widths, so this one imitates Cython's checks.
+    source = """
+        import sys, numpy as np
+        extensions = next(sys.modules[name] for name in sys.modules if name.endswith("numpy.extensions"))
+
+        @extensions.accepting_int64
+        def gather(values, places, *, used):
+            if (values.itemsize, places.itemsize, used.itemsize) != (8, 4, 4):
+                raise ValueError("Buffer dtype mismatch, expected 'intp_t' but got 'long long'")
+            used[places] += 1
+            return values[places]
+
+        used = np.zeros(2, int)
+        print(gather(np.array([7, 8]), np.array([1]), used=used), used)
+        try:
+            gather(np.array([7, 8]), np.array([2**32]), used=used)
+        except ValueError:
+            print("refused")
+    """
+    assert printed(source) == "[8] [0 1]\nrefused\n"
 
 
 @pytest.mark.parametrize(

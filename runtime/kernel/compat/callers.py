@@ -34,3 +34,5 @@ def export_to_learners(module: ModuleType, for_learners: dict[str, Any]) -> None
         raise AttributeError(f"module {module.__name__!r} has no attribute {name!r}")
 
     namespace.update(__getattr__=get, __dir__=lambda: [*{*list_others(), *for_learners}])
+    # For completion, which reads dicts so that it runs no code.
+    namespace["_for_learners"] = for_learners

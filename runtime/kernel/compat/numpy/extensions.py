@@ -1,7 +1,10 @@
-"""Compiled modules expect that `dtype=int` makes a buffer of `long`, so for them it still does."""
+"""Gives Cython modules the `long` that they expect, where on a laptop that is the default integer."""
 
+import re
 from functools import wraps
 from importlib.machinery import ExtensionFileLoader
+from itertools import combinations
+from traceback import walk_tb
 from types import ModuleType
 from typing import Any
 
@@ -10,6 +13,8 @@ import numpy as np
 from .internals import LONG, Function
 
 ALLOCATORS = ["empty", "full", "ones", "zeros"]
+MOST_DECORATORS = 4
+MISMATCH = re.compile("Buffer dtype mismatch, expected .* but got 'long long'")
 
 
 def install() -> None:
@@ -23,8 +28,12 @@ def install() -> None:
 
     def exec_module(self: ExtensionFileLoader, module: ModuleType) -> None:
         execute(self, module)
-        # Cython keeps what it imports among the module's globals, as Python does.
-        vars(module).update({name: native_numpy for name, value in vars(module).items() if value is np})
+        for name, value in list(vars(module).items()):
+            # Cython keeps what it imports among the module's globals, as Python does.
+            if value is np:
+                setattr(module, name, native_numpy)
+            elif may_take_indices(value) and value.__module__ == module.__name__:
+                setattr(module, name, accepting_int64(value))
 
     ExtensionFileLoader.exec_module = exec_module  # type: ignore[method-assign]
 
@@ -37,3 +46,53 @@ def allocating_long(allocate: Function) -> Function:
         return allocate(*args, **kwargs)
 
     return function
+
+
+def may_take_indices(value: Any) -> bool:
+    """Indices come with something to index. That spares tests such as pandas' `is_integer`, which are hot."""
+    return type(value).__name__ == "cython_function_or_method" and value.__code__.co_argcount > 1
+
+
+def accepting_int64(native: Function) -> Function:
+    @wraps(native)
+    def function(*args: Any, **kwargs: Any) -> Any:
+        try:
+            return native(*args, **kwargs)
+        except ValueError as error:
+            if not refuses_argument(error, native):
+                raise
+            return retry_narrowed(error, native, dict(enumerate(args)) | kwargs)
+
+    return function
+
+
+def refuses_argument(error: ValueError, native: Function) -> bool:
+    """Cython checks each argument at its line of the signature, before the function has done anything."""
+    *_, (_, line) = walk_tb(error.__traceback__)
+    code = native.__code__
+    last_line = code.co_firstlineno + MOST_DECORATORS + code.co_argcount + code.co_kwonlyargcount
+    return bool(MISMATCH.match(str(error))) and code.co_firstlineno <= line <= last_line
+
+
+def retry_narrowed(error: ValueError, native: Function, given: dict[Any, Any]) -> Any:
+    """The error does not say which arrays must be `long`, so try each choice of them, the fewest first."""
+    wide = [key for key, value in given.items() if isinstance(value, np.ndarray) and value.dtype == np.int64]
+    for keys in (keys for count in range(len(wide)) for keys in combinations(wide, count + 1)):
+        try:
+            narrow = {key: given[key].astype(LONG) for key in keys}
+        except OverflowError:
+            continue
+        kwargs = given | narrow
+        args = [kwargs.pop(key) for key in given if isinstance(key, int)]
+        try:
+            result = native(*args, **kwargs)
+        except ValueError as another:
+            if str(another).startswith("Buffer dtype mismatch"):
+                continue
+            raise
+        for key, array in narrow.items():
+            # The function may have filled one in.
+            if not np.array_equal(array, given[key]):
+                given[key][...] = array
+        return result
+    raise error
