@@ -27,27 +27,43 @@ export interface Resources {
   files: Record<string, Asset>;
 }
 
-/** The seed, clock readings and typed answers of one run of a cell. Only the kernel looks inside. */
-export type Journal = Record<string, unknown>;
+/** What a cell took in from outside. It is absent if there was nothing. */
+export interface Journal {
+  seed?: string;
+  /** Each typed answer, after a checksum of its question. */
+  answers?: [question: number, answer: string][];
+  /** If the cell read a clock: when it began, which tells this run from any other. */
+  clock?: number;
+}
 
 export interface CellSource {
   key: string;
   /** How messages name this cell. */
   label: string;
   source: string;
-  /** False for an earlier cell that runs only for its variables: it sends no output and asks for nothing it has an answer to. */
+  /** False for a cell that runs only for its variables: it sends no output but its questions. */
   shown: boolean;
-  /** A declared error or an exercise: its failure does not block later cells. */
+  /** A declared error or an exercise: its failure holds up no later cell. */
   mayFail: boolean;
   /** Given to repeat an earlier run's random numbers and answers. */
   journal?: Journal;
+  /** Nobody asked for this cell, so it is omitted rather than ask a question. */
+  optional?: boolean;
+  /** It does not run, and holds up the later cells that use something of it. */
+  omitted?: boolean;
 }
 
 export interface RunRequest {
   /** `check` and `trace` apply to the last cell. */
   mode: "run" | "check" | "trace";
-  /** One cell, or a group from its top. They share fresh globals. */
+  /** One cell, or a group from its top. They run as one script. */
   cells: CellSource[];
+  /** How many cells at the top need not run, if Python has a checkpoint from after them. */
+  standing?: number;
+  /** The group has more cells, so the script does not end here. */
+  continues?: boolean;
+  /** A control is moving, so the same cell will probably run next. */
+  provisional?: boolean;
   resources: Resources;
   check?: string;
   /** The learner's own files by name, in base64. `null` stands for those of this worker's last run. */
@@ -75,14 +91,14 @@ export interface Phrase {
 export type Status = "done" | "error" | "stopped";
 
 /** What a picture or table will take: a width in pixels and its ratio to the height, or so many rows. */
-export type Room = Partial<Record<"width" | "ratio" | "rows", number>>;
+export type SizeHint = Partial<Record<"width" | "ratio" | "rows", number>>;
 
 /** What a cell's output area shows, in order. */
 export type OutputEvent =
   /** Plain text. With `replace`, it takes the place of what this stream has just written since a newline. */
   | { type: "text"; stream: "stdout" | "stderr" | "answer"; text: string; replace?: true }
   | { type: "value"; text: string }
-  | { type: "rich"; format: "html" | "svg" | "png"; data: string; text: string; room?: Room }
+  | { type: "rich"; format: "html" | "svg" | "png"; data: string; text: string; room?: SizeHint }
   | { type: "chart"; chart: Chart }
   | { type: "file"; name: string; data: string }
   | { type: "note"; phrase: Phrase }
@@ -98,19 +114,19 @@ export type OutputEvent =
       explanation?: Phrase;
     };
 
-/**
- * Each cell that runs, shown or not, sends `begin`, its output, then `end`. When an earlier cell
- * blocks the group, the last cell still gets a `begin`, an `error` that names that cell, and an `end`.
- */
+/** Each cell that runs, shown or not, sends `begin`, its output, then `end`. */
 export type KernelEvent =
   | OutputEvent
   | { type: "begin"; key: string }
-  | { type: "end"; key: string; status: Status; journal?: Journal }
+  /** `cause` is the key of a failed cell that held this one up. The output was that cell's error. */
+  | { type: "end"; key: string; status: Status; journal?: Journal; cause?: string }
+  /** In place of `end`, and perhaps of `begin`: the cell was omitted, or held up by the one with the key `cause`. */
+  | { type: "skipped"; key: string; cause?: string }
   /** Waits for an answer. The prompt came before as text; the answer comes back as `answer` text. */
   | { type: "input" }
   /** What the run is waiting for, such as a package; no phrase means that it goes on. */
   | { type: "loading"; phrase?: Phrase; fraction?: number }
   /** Sent before the last cell's `end`. */
-  | { type: "check"; passed: boolean; feedback: (Phrase | string)[] }
+  | { type: "check"; passed: boolean; feedback: (Phrase | string)[]; broken?: boolean }
   | { type: "trace"; recording: unknown }
   | { type: "hint"; names: { name: string }[]; signature?: string };

@@ -61,10 +61,10 @@ def stylesheet() -> bytes:
 
 
 def pyodide_script() -> bytes:
-    """The body of a function that returns the `Script` of runtime/worker/boot.ts."""
+    """The body of a function that returns the `Script` of runtime/worker/pyodide/boot.ts."""
     beliefs = [f"--define:{name}={value}" for name, value in PYODIDE_BELIEFS.items()]
     flags = ["--external:node:*", "--external:ws", *beliefs]
-    loader = script(RUNTIME / "worker/pyodide.ts", "--global-name=pyodide", *flags).decode()
+    loader = script(RUNTIME / "worker/pyodide/entry.ts", "--global-name=pyodide", *flags).decode()
     original = (MODULES / "pyodide/pyodide.asm.mjs").read_text(encoding="utf-8")
     function, used_exports = shortened(original, loader, drop_dead_code)
     # The brackets tell a browser to compile it at once, so that it is not parsed twice.

@@ -38,7 +38,7 @@ def without_graphics(body: str) -> str:
 
 
 def without_linking(body: str) -> str:
-    """runtime/worker/linking.ts makes these calls later."""
+    """runtime/worker/pyodide/linking.ts makes these calls later."""
     for call in ("updateGOT(origExports)", "updateTableMap(0,wasmTable.length)"):
         before, after = body.split(call)
         body = before + after

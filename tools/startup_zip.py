@@ -7,6 +7,7 @@ from pathlib import Path
 
 LIBRARY = "/lib/python314.zip"
 KERNEL = Path("/project/runtime/kernel")
+KERNEL_MODULES = "kernel.bridge kernel.checks kernel.tracing kernel.execution.dependencies"
 # Python imports these by itself, to report an error or decode text, where the kernel cannot wait for them.
 UNANNOUNCED = """_colorize _ast_unparse difflib
     encodings.ascii encodings.latin_1 encodings.cp437 encodings.utf_8_sig encodings.unicode_escape"""
@@ -34,9 +35,11 @@ def compiled(files: dict[str, bytes], folder: str) -> dict[str, bytes]:
 
 sys.path.append(str(KERNEL.parent))
 kernel_files = {path.relative_to(KERNEL).as_posix(): path.read_bytes() for path in KERNEL.rglob("*.py")}
-startup = after_importing(f"kernel.bridge kernel.checks kernel.tracing {UNANNOUNCED}")
+startup = after_importing(f"{KERNEL_MODULES} {UNANNOUNCED}")
 common = after_importing(COMMON) - startup
 bytecode = importlib.import_module("kernel.bytecode")
+# Only type checkers read this.
+del kernel_files["protocol.py"]
 library = bytecode.read_zip(Path(LIBRARY).read_bytes())
 # Frozen modules are part of the wasm, importlib's two under other names.
 modules = {

@@ -5,8 +5,10 @@ import { Buffer } from "node:buffer";
 import { on } from "node:events";
 import { readFileSync, writeSync } from "node:fs";
 import type { Asset, RuntimeAssets } from "../protocol";
-import { crashOf, startInterpreter } from "../worker/interpreter";
-import { type Bytes, unpack } from "../worker/unpack";
+import { type Bytes, unpack } from "../worker/loading/unpack";
+import { crashOf, Interpreter } from "../worker/pyodide/interpreter";
+import { Assets } from "../worker/running/assets";
+import { NOBODY, Runner } from "../worker/running/runner";
 
 const assets: RuntimeAssets = JSON.parse(readFileSync("manifest.json", "utf8")).assets;
 const lines = on(self, "message");
@@ -34,40 +36,36 @@ async function read(asset: Asset): Promise<Bytes> {
   return bytes;
 }
 
-const interpreter = await startInterpreter(
-  {
-    script: read(assets.pyodide),
-    wasm: read(assets.wasm).then((bytes) => WebAssembly.compile(bytes)),
-    startup: read(assets.startup),
-  },
-  {
-    emit: sendLine,
-    answer: async () => undefined,
-    stopped: () => new Promise(() => {}),
-    library: () => read(assets.library),
-    async fetch(asset) {
-      send({ type: "fetch", asset });
-      return new Uint8Array(Buffer.from(await receive(), "base64"));
-    },
-  },
-);
+async function fetchAsset(asset: Asset): Promise<Bytes> {
+  if (asset === assets.library) return read(asset);
+  send({ type: "fetch", asset });
+  return new Uint8Array(Buffer.from(await receive(), "base64"));
+}
+
+const interpreter = await Interpreter.start({
+  script: read(assets.pyodide),
+  wasm: read(assets.wasm).then((bytes) => WebAssembly.compile(bytes)),
+  startup: read(assets.startup),
+});
+const downloads = new Assets(assets.library, fetchAsset);
+const runner = new Runner(interpreter, downloads, true);
+await downloads.load(assets.library);
+await runner.installLibrary();
 
 function compileZip(base64: string, folder: string): string {
-  const { pyodide } = interpreter;
+  const { pyodide } = interpreter.booted;
   const archive = pyodide.toPy(new Uint8Array(Buffer.from(base64, "base64")));
-  return Buffer.from(pyodide.pyimport("_livelesson.bytecode").compile_zip(archive, folder).toJs()).toString(
-    "base64",
-  );
+  const compiled = pyodide.pyimport("_livelesson.bytecode").compile_zip(archive, folder);
+  return Buffer.from(compiled.toJs()).toString("base64");
 }
 
 send({ type: "ready" });
 for (;;) {
   const request = await receive();
   try {
-    if (request.mode === "compile") {
-      interpreter.installLibrary(await read(assets.library));
-      send({ type: "compiled", zip: compileZip(request.zip, request.folder) });
-    } else await interpreter.handle(request);
+    // A sandbox that compiles runs no cell.
+    if (request.mode === "compile") send({ type: "compiled", zip: compileZip(request.zip, request.folder) });
+    else await runner.handle(request, { ...NOBODY, emit: sendLine });
     send({ type: "finished" });
   } catch (error) {
     send({ type: "crashed", ...crashOf(error) });

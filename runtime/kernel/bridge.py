@@ -1,99 +1,89 @@
-"""The host inside Pyodide: joins the kernel to runtime/worker/interpreter.ts."""
+"""The host inside Pyodide: joins the kernel to runtime/worker/pyodide/interpreter.ts."""
+
+from __future__ import annotations
 
 import importlib
 import sys
-import time
 import zipimport
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from json import JSONDecoder, JSONEncoder
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
-from pyodide.ffi import JsException, can_run_sync, run_sync
+from pyodide.ffi import can_run_sync, create_once_callable, run_sync
 
-from .host import Json, Result
 from .kernel import Kernel
-from .rehearsal import REHEARSALS
+
+if TYPE_CHECKING:
+    from .protocol import Event, Wait, WaitResult
 
 # Made now, because a cell may replace anything in the json module.
 encode = JSONEncoder(separators=(",", ":"), allow_nan=False, check_circular=False).encode
 decode = JSONDecoder().decode
-monotonic = time.monotonic
-awaited_modules: set[str] = set()
 # tools/startup_zip.py sets this module apart from the kernel. It is absent while that script runs.
 if startup := sys.modules.get("sitecustomize"):
     startup.finish()
 
 
-def notice_library(path: str) -> None:
-    """The zip of start-up modules has just been replaced by the whole standard library."""
-    awaited_modules.clear()
-    zipimport.zipimporter(path).invalidate_caches()
+class PendingWait:
+    """As much of a future as `run_sync` needs. A real one would need an event loop to be running."""
+
+    _asyncio_future_blocking = False
+
+    def __init__(self, worker: Any, wait: str) -> None:
+        self.worker = worker
+        self.wait = wait
+
+    def __await__(self) -> NoReturn:
+        raise NotImplementedError
+
+    def add_done_callback(self, callback: Callable[[PendingWait], None]) -> None:
+        def finish(result: str) -> None:
+            self.result = lambda: result
+            callback(self)
+
+        self.worker.begin(self.wait, create_once_callable(finish))
 
 
 class PyodideHost:
-    def __init__(self, surroundings: Any, send: Callable[[str], None]) -> None:
-        self.surroundings = surroundings
-        self.send = send
+    def __init__(self, worker: Any) -> None:
+        self.worker = worker
+        self.send = worker.emit
+        # tools/startup_zip.py writes this list beside the kernel.
+        self.later_modules = set(importlib.import_module("._later_modules", __package__).NAMES.split())
 
-    def emit(self, event: Json) -> None:
+    def emit(self, event: Event) -> None:
         self.send(encode(event))
 
     def can_block(self) -> bool:
         return bool(can_run_sync())
 
-    def block(self, pending: Awaitable[Result]) -> Result:
-        result: Result = run_sync(pending)
-        return result
-
-    def sleep(self, seconds: float) -> None:
+    def wait(self, wait: Wait) -> WaitResult | None:
         if self.can_block():
-            if run_sync(self.surroundings.pause(seconds)):
-                raise KeyboardInterrupt
-            return
-        # Without JSPI or shared memory a worker cannot rest, and a Python loop still hears Stop.
-        deadline = monotonic() + seconds
-        while monotonic() < deadline:
-            pass
+            text = run_sync(PendingWait(self.worker, encode(wait)))
+        else:
+            text = self.worker.poll(encode(wait))
+        return decode(text) if text else None
 
-    async def answer(self) -> str | None:
-        line: str | None = await self.surroundings.answer()
-        return line
+    def place_file(self, name: str, path: str) -> None:
+        self.worker.placeFile(name, path)
 
-    async def stopped(self) -> None:
-        await self.surroundings.stopped()
-
-    async def fetch(self, asset: Json) -> bytes:
-        content: bytes = (await arrival(self.surroundings.fetch(encode(asset)))).to_bytes()
-        return content
+    def place_parts(self, asset: str, parts: list[tuple[str, int, int]]) -> None:
+        self.worker.placeParts(asset, encode(parts))
 
     def library_lacks(self, module: str) -> bool:
-        return module in awaited_modules
+        return module in self.later_modules
 
-    async def load_library(self) -> None:
-        if awaited_modules:
-            await arrival(self.surroundings.library())
-
-
-async def arrival(download: Awaitable[Result]) -> Result:
-    try:
-        return await download
-    except JsException as error:
-        raise OSError(f"{error.message}. Check the connection, then run the cell again.") from None
+    def install_library(self) -> None:
+        if self.later_modules:
+            self.later_modules = set()
+            zipimport.zipimporter(self.worker.placeLibrary()).invalidate_caches()
 
 
-class Bridge:
-    def __init__(self, surroundings: Any) -> None:
-        # tools/startup_zip.py writes this list beside the kernel.
-        awaited_modules.update(importlib.import_module("._later_modules", __package__).NAMES.split())
-        self.kernel = Kernel(PyodideHost(surroundings, surroundings.emit))
-        self.understudy = Kernel(PyodideHost(surroundings, lambda _: None), "/tmp/rehearsal")
-        self.rehearsals = iter(REHEARSALS)
+def connect(worker: Any) -> Callable[[str], str]:
+    """The function that the worker calls with each step."""
+    kernel = Kernel(PyodideHost(worker))
+    return lambda step: encode(kernel.handle(decode(step)))
 
-    async def handle(self, request: str) -> None:
-        await self.kernel.handle(decode(request))
 
-    async def rehearse(self) -> bool:
-        """Whether there was a rehearsal left to play."""
-        if request := next(self.rehearsals, None):
-            await self.understudy.handle(request)
-        return request is not None
+def loaded_modules() -> str:
+    return " ".join(sys.modules)

@@ -1,38 +1,39 @@
 """What the kernel needs from the place where it runs: a worker, the build's sandbox or a test."""
 
-from collections.abc import Awaitable
-from typing import Any, Protocol, TypeVar
+from __future__ import annotations
 
-Result = TypeVar("Result")
+from typing import TYPE_CHECKING, Any, Protocol
+
+if TYPE_CHECKING:
+    from .protocol import Event, Wait, WaitResult
+
 Json = dict[str, Any]
 
 
 class Host(Protocol):
-    """While code runs, the host also raises SIGINT for Stop, and SIGUSR1 as a tick every 25 ms."""
+    """While code runs, the host also raises SIGINT for Stop, and TICK every 25 ms."""
 
-    def emit(self, event: Json) -> None:
-        """Send one event of runtime/protocol.ts, at once."""
+    def emit(self, event: Event) -> None:
+        """Send one event, at once."""
 
     def can_block(self) -> bool:
-        """Whether `block` works here and now. It needs JSPI, which WebKit lacks."""
+        """Whether Python can be suspended here and now. That needs JSPI, which WebKit lacks."""
 
-    def block(self, pending: Awaitable[Result]) -> Result:
-        """Wait for `pending` from code that is not async."""
+    def wait(self, wait: Wait) -> WaitResult | None:
+        """None if the result is not ready and the host cannot block."""
 
-    def sleep(self, seconds: float) -> None:
-        """Wait without JSPI or with it, and raise KeyboardInterrupt on Stop."""
+    def place_file(self, name: str, path: str) -> None:
+        """Put one of the run's files, the lesson's or the learner's, at this path."""
 
-    async def answer(self) -> str | None:
-        """The line typed after an `input` event, or None where nobody can type, as at build."""
-
-    async def stopped(self) -> None:
-        """Return when Stop is pressed. Race this against anything else that is awaited."""
-
-    async def fetch(self, asset: Json) -> bytes:
-        """The bytes of a wheel or data file. Raises OSError, with a plain message, if they do not come."""
+    def place_parts(self, asset: str, parts: list[tuple[str, int, int]]) -> None:
+        """Make files from a downloaded asset. Each part is a path, a start and a length."""
 
     def library_lacks(self, module: str) -> bool:
-        """Whether this is a standard-library module that has yet to arrive."""
+        """Whether this is a standard-library module that is not installed yet."""
 
-    async def load_library(self) -> None:
-        """Make the whole standard library importable. Raises OSError as `fetch` does."""
+    def install_library(self) -> None:
+        """Make the whole standard library importable. Any download brings it along."""
+
+
+# SIGUSR1, as Emscripten numbers it.
+TICK = 10

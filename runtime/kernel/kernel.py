@@ -1,46 +1,67 @@
-"""Turns each request of runtime/protocol.ts into a stream of events."""
+"""Carries out each step of protocol.py."""
 
-from gc import collect, freeze, unfreeze
-from os.path import realpath
-from typing import Any
+from __future__ import annotations
 
-from .console import Console
-from .folder import Folder
-from .host import Host, Json
-from .resources import Resources
-from .run import Run
-from .sketches import Sketches
+import gc
+from typing import TYPE_CHECKING
 
-FULL_COLLECTION_RUNS = 100
+from .execution.cell import CellRun, run_check
+from .execution.environment import Environment
+from .execution.preload import preload
+from .execution.script import Script
+
+if TYPE_CHECKING:
+    from .execution.cell import Progress
+    from .host import Host
+    from .protocol import CellStep, Reply, Step
 
 
 class Kernel:
-    def __init__(self, host: Host, folder: str = "/home/learner") -> None:
+    """Runs one script, a cell at a time.
+
+    Nothing here is ever undone. For another script, or another try at a cell, the worker rewinds the
+    whole interpreter, this object included, to a checkpoint: a copy of its memory and files.
+    """
+
+    def __init__(self, host: Host) -> None:
         self.host = host
-        self.folder = Folder(realpath(folder))
-        self.resources = Resources(host)
-        self.console = Console()
-        self.sketches = Sketches()
-        self.runs = 0
+        self.environment = Environment(host)
+        self.script: Script | None = None
+        self.progress: Progress | None = None
+        gc.freeze()
 
-    async def handle(self, request: Json) -> None:
-        if request["mode"] == "hint":
-            from .hints import hint
+    def handle(self, step: Step) -> Reply:
+        environment = self.environment
+        match step["type"]:
+            case "preload":
+                return preload(environment, step)
+            case "cell":
+                self.progress = self.run_cell(step)
+                return next(self.progress)
+            case "resume":
+                assert self.progress
+                return self.progress.send(step["stopped"])
+            case "check":
+                assert self.script
+                return run_check(self.script, step)
+            case "hint":
+                from .completion.hints import hint
 
-            self.host.emit(hint(request, self.sketches.of(request["key"]), self.host))
-            return
+                self.host.emit(hint(step, self.script.variables if self.script else {}, self.host))
+            case "library":
+                self.host.install_library()
+            case "rehearse":
+                from .execution.rehearsal import rehearse
 
-        def remember(variables: dict[str, Any]) -> None:
-            self.sketches.keep([cell["key"] for cell in request["cells"]], variables)
+                if not rehearse(environment, step["number"]):
+                    return {"type": "skipped"}
+        return {"type": "ended", "status": "done"}
 
-        # Frozen objects are never collected, so no older run's `__del__` can speak in this one,
-        # and clearing up after it looks only at what it made.
-        freeze()
-        try:
-            await Run(request, self.resources, self.folder, self.console).play(remember)
-            self.runs += 1
-            if self.runs % FULL_COLLECTION_RUNS == 0:
-                unfreeze()
-            collect()
-        finally:
-            unfreeze()
+    def run_cell(self, step: CellStep) -> Progress:
+        if self.script is None:
+            self.script = Script(self.environment)
+            try:
+                self.environment.folder.lay_out(step.get("files", []))
+            except OSError as error:  # Such as a learner's file with the name of one of the lesson's folders.
+                self.script.setup_error = error
+        return CellRun(self.script, step).play()

@@ -6,9 +6,9 @@ from opcode import opname
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
-from .brief import brief, brief_error
 from .host import Json
-from .trap import Trap
+from .interrupts.unwinding import Unwinder
+from .output.safe_repr import brief, brief_error
 
 MOST_STEPS = 2000
 MOST_CALLS_SHOWN = 8
@@ -28,7 +28,9 @@ class Recorder:
         self.output = output
         self.filename = filename
         self.active = False
-        self.trap = Trap(filenames.__contains__)
+        self.unwinder = Unwinder(filenames.__contains__)
+        #: Whether the code was ended because it had taken MOST_STEPS steps.
+        self.was_cut = False
         self.globals: dict[str, Any] = {}
         self.steps: list[Json] = []
         self.texts: dict[str, int] = {}
@@ -41,17 +43,17 @@ class Recorder:
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> bool:
         self.active = False
-        cut = self.trap.sprung
-        self.trap.release()
+        self.was_cut = self.unwinder.active
+        self.unwinder.finish()
         sys.settrace(self.previous)
-        if cut and self.steps:
+        if self.was_cut and self.steps:
             self.steps.append(self.steps[-1] | {"kind": "cut"})
         elif error is None or isinstance(error, SystemExit):
             self.record("done", None)
         else:
             self.record("error" if isinstance(error, Exception) else "stopped", None, brief_error(error))
         self.globals = {}
-        return cut
+        return self.was_cut
 
     def event(self) -> Json:
         return {"type": "trace", "recording": {"steps": self.steps, "texts": list(self.texts)}}
@@ -61,7 +63,7 @@ class Recorder:
         if not self.active or code.co_filename not in self.filenames or code.co_name == "__annotate__":
             return None
         if len(self.steps) >= MOST_STEPS:
-            self.trap.spring()
+            self.unwinder.start()
         self.globals = frame.f_globals
         is_function = code.co_flags & FUNCTION and code.co_name not in COMPREHENSIONS
         if event == "line":

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from types import SimpleNamespace
 from typing import Any
 
-from ..brief import brief_error
+from ..output.safe_repr import brief_error
 from ..host import Json
-from ..outcome import Outcome
+from ..execution.outcome import Outcome
 from .advice import Feedback, detail, givens, is_absent, mismatch, say, unfinished
 from .comparing import first_difference
 from .explaining import cell_failure, explain, last_line, raised

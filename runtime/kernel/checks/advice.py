@@ -6,9 +6,9 @@ from numbers import Number
 from types import FunctionType
 from typing import Any
 
-from ..brief import brief
+from ..output.safe_repr import brief
 from ..host import Json
-from ..outcome import Outcome
+from ..execution.outcome import Outcome
 from .comparing import Difference, is_sequence
 from .watching import Watched, names_in
 

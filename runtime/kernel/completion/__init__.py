@@ -1,0 +1,1 @@
+"""Completions and signatures for the editor."""

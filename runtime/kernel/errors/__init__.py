@@ -1,0 +1,1 @@
+"""Tracebacks for learners, and plain explanations."""

@@ -1,0 +1,1 @@
+"""Runs cells: their shared script, imports, files and event loop."""

@@ -1,0 +1,241 @@
+"""One attempt at running a cell, or at checking it: from its code to the events that close it."""
+
+from __future__ import annotations
+
+from collections.abc import Coroutine, Generator
+from contextlib import nullcontext, suppress
+from inspect import CO_COROUTINE
+from sys import getrecursionlimit, setrecursionlimit
+from typing import TYPE_CHECKING, Any
+
+from ..compat.collector import collect_and_freeze
+from ..interrupts.blocking import resting
+from ..interrupts.control import Phase
+from ..interrupts.unwinding import Unwind
+from ..output import display
+from ..output.downloads import file_events
+from ..replay.clocks import stop_clocks
+from ..replay.journal import checksum
+from .compiling import VALUE
+from .outcome import Outcome
+from .shutdown import shut_down
+
+if TYPE_CHECKING:
+    from ..protocol import Cause, CellStep, CheckStep, Ended, ErrorEvent, OutputEvent, Reply, Status
+    from .script import Script
+
+    #: Yields `paused` while the cell awaits, and is sent whether Stop was pressed meanwhile.
+    Progress = Generator[Reply, bool, None]
+
+CHECKED_CHARTS = 1_000
+# Room for the kernel's own calls, however low the cell has set the limit.
+REPORTING_DEPTH = 200
+
+
+class CellRun:
+    def __init__(self, script: Script, step: CellStep) -> None:
+        self.script = script
+        self.step = step
+        self.cell = step["cell"]
+        self.environment = script.environment
+        self.control = self.environment.control
+        filename = script.compiler.add_file(self.cell["label"], self.cell["source"])
+        self.environment.reporter.keys[filename] = self.cell["key"]
+        self.outcome = Outcome(self.cell["source"], filename, script.variables)
+        self.closing: list[OutputEvent] = []
+        self.error: ErrorEvent | None = None
+        self.recorder: Any = None
+
+    def play(self) -> Progress:
+        script, environment, cell = self.script, self.environment, self.cell
+        source = script.compiler.sources[self.outcome.filename]
+        cause = script.gaps.cause_for(source) if script.gaps and not cell.get("omitted") else None
+        if cause or cell.get("omitted"):
+            self.leave_gap(cause or {"key": cell["key"], "label": cell["label"]})
+            yield {"type": "skipped", "cause": cause} if cause else {"type": "skipped"}
+            return
+        journal = environment.begin(self.step, cell.get("journal"))
+        environment.seeds.begin(journal)
+        environment.stdin.may_ask = not cell.get("optional")
+        environment.emit({"type": "begin", "key": cell["key"]})
+        transcript = environment.open_transcript(shown=cell["shown"], verbatim=self.step["mode"] == "trace")
+        try:
+            yield from self.execute()
+        except BaseException as error:
+            self.outcome.error = error
+        depth = getrecursionlimit()
+        setrecursionlimit(depth + REPORTING_DEPTH)
+        self.close()
+        setrecursionlimit(depth)
+        self.outcome.printed = "".join(transcript.printed) if self.step["mode"] == "check" else ""
+        if abandoned := environment.waiter.abandoned:
+            yield abandoned
+            return
+        reply: Ended = {"type": "ended", "status": self.status, "imported": environment.importer.imported}
+        values = [event["text"] for event in self.closing if event["type"] == "value"]
+        reply["digest"] = checksum("".join([transcript.sample(), *values]))
+        yield reply | {"journal": summary} if (summary := journal.summary()) else reply
+
+    def execute(self) -> Progress:
+        script, environment, outcome = self.script, self.environment, self.outcome
+        script.outcome, outcome.charts = outcome, script.charts
+        script.charts.clear()
+        script.charts_kept = CHECKED_CHARTS if self.step["mode"] == "check" else 0
+        if script.setup_error:
+            raise script.setup_error
+        script.enter_file(outcome.filename)
+        code = environment.call(script.compiler.compile, outcome.filename)
+        if self.step["mode"] == "trace":
+            from ..tracing import Recorder
+
+            files = set(script.compiler.sources)
+            self.recorder = Recorder(files, environment.console.position, outcome.filename)
+        with display.showing_figures():
+            with self.recorder or nullcontext():
+                result = environment.call(eval, code, script.variables)
+                if code.co_flags & CO_COROUTINE:
+                    yield from self.finish_awaiting(result)
+            outcome.value = script.variables.pop(VALUE, None)
+            if self.cell["shown"] and outcome.value is not None:
+                self.closing += environment.call(display.value_events, outcome.value)
+
+    def finish_awaiting(self, cell: Coroutine[Any, Any, object]) -> Progress:
+        """Run a cell that has a top-level `await`. While it is idle, JavaScript gets its turn."""
+        environment, control = self.environment, self.control
+        loop = environment.loops.get_event_loop()
+        task = loop.create_task(cell, context=environment.context)
+        task.add_done_callback(lambda _: loop.stop())
+        loop.detached = True
+        try:
+            while True:
+                control.call(environment.context.copy().run, loop.run_forever)
+                if task.done():
+                    task.result()
+                    return
+                seconds, loop.idle_seconds = loop.idle_seconds, 0
+                environment.waiter.show_output(seconds)
+                for nap in loop.naps(seconds):
+                    with resting():
+                        if (yield {"type": "paused", "seconds": nap}):
+                            control.move("stop")
+                            break
+                if control.phase is Phase.STOP_PENDING:
+                    # Raised inside the cell, the interrupt has the learner's line in its traceback.
+                    control.move("interrupt")
+                    with suppress(StopIteration):
+                        environment.call(cell.throw, KeyboardInterrupt())
+                    raise KeyboardInterrupt
+        finally:
+            loop.detached = False
+
+    def close(self) -> None:
+        """Report how the code ended, end the script if this is its last cell, and offer its files."""
+        script, environment, control = self.script, self.environment, self.control
+        # Any of this may run the learner's code, or import a module that has yet to arrive.
+        with suppress(KeyboardInterrupt, Unwind):
+            if not control.unwinding:
+                if isinstance(self.outcome.error, MemoryError):
+                    script.variables.clear()
+                environment.open_files.flush()
+                self.describe_ending()
+                environment.loops.drop_leftovers()
+            if not (control.unwinding or control.stopping):
+                environment.call(self.tidy)
+        environment.seeds.end()
+        stop_clocks()
+        environment.end()
+        if control.phase is Phase.ABANDONED:
+            return
+        if control.unwinding:
+            self.show(self.describe_unwinding())
+        elif written := environment.folder.written():
+            self.show(*file_events(written))
+
+    def tidy(self) -> None:
+        script = self.script
+        if self.step["endsScript"]:
+            # A check looks at a program that is still alive.
+            if self.step["mode"] != "check":
+                self.outcome.value = self.outcome.error = None
+                shut_down(script.variables, script.compiler.sources.values(), self.environment.open_files)
+            return
+        if self.error and not self.cell["mayFail"]:
+            self.leave_gap({"key": self.cell["key"], "label": self.cell["label"], "error": self.error})
+        elif script.gaps and not self.error:
+            script.gaps.fill(script.compiler.sources[self.outcome.filename])
+        collect_and_freeze()
+
+    def leave_gap(self, cause: Cause) -> None:
+        from .dependencies import Gaps
+
+        script = self.script
+        script.gaps = script.gaps or Gaps(script.variables, self.environment)
+        script.gaps.add(script.compiler.sources[self.outcome.filename], cause)
+
+    def describe_ending(self) -> None:
+        error = self.outcome.error
+        if self.outcome.exited:
+            self.closing.append(display.note("run.exited"))
+        elif self.recorder and self.recorder.was_cut:
+            self.closing.append(display.note("run.steps_cut", limit=len(self.recorder.steps) - 1))
+        elif error is not None:
+            self.error = self.environment.reporter.event(error, self.outcome.filename)
+            if self.control.stopping and isinstance(error, KeyboardInterrupt):
+                self.error["explanation"] = {"key": "run.stopped"}
+            self.closing.append(self.error)
+        self.environment.console.settle()
+        self.show(*self.closing)
+        if self.recorder:
+            self.environment.emit(self.recorder.event())
+
+    def describe_unwinding(self) -> ErrorEvent:
+        if self.control.phase is Phase.DIVERGED:
+            return diverged()
+        # The code caught the interrupt and went on, so the first Unwind shows where it was.
+        error = self.outcome.error
+        while error is not None and isinstance(error.__context__, Unwind):
+            error = error.__context__
+        stop = KeyboardInterrupt().with_traceback(error.__traceback__ if error else None)
+        return self.environment.reporter.event(stop, self.outcome.filename) | {
+            "explanation": {"key": "run.stopped"}
+        }
+
+    def show(self, *events: OutputEvent) -> None:
+        for event in events if self.cell["shown"] else ():
+            self.environment.emit(event)
+
+    @property
+    def status(self) -> Status:
+        if self.control.stopping or (self.recorder and self.recorder.was_cut):
+            return "stopped"
+        return "error" if self.error or self.control.unwinding else "done"
+
+
+def diverged() -> ErrorEvent:
+    return {
+        "type": "error",
+        "name": "ReplayError",
+        "message": "",
+        "traceback": "ReplayError\n",
+        "explanation": {"key": "run.diverged"},
+    }
+
+
+def run_check(script: Script, step: CheckStep) -> Reply:
+    """Judge the cell that has just run. What the check prints is not shown, and it cannot ask."""
+    environment, control = script.environment, script.environment.control
+    assert script.outcome
+    environment.begin(step)
+    environment.restore_builtins()
+    verdict = None
+    with suppress(KeyboardInterrupt, Unwind):
+        from ..checks import run_check
+
+        verdict = environment.call(run_check, step["source"], script.outcome)
+    environment.end()
+    if environment.waiter.abandoned:
+        return environment.waiter.abandoned
+    if control.stopping:
+        return {"type": "ended", "status": "stopped"}
+    environment.emit(diverged() if control.unwinding or not verdict else verdict)
+    return {"type": "ended", "status": "done", "imported": environment.importer.imported}

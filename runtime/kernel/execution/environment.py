@@ -1,0 +1,126 @@
+"""What a cell's code finds around it: the kernel's streams, clocks, seeds, imports and event loop."""
+
+from __future__ import annotations
+
+import builtins
+import sys
+import warnings
+from collections.abc import Callable
+from contextvars import Context
+from types import ModuleType
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ..compat import maxsize, mmap, numpy
+from ..compat.collector import patch_gc
+from ..compat.recursion import patch_lru_cache
+from ..compat.text_files import patch_open
+from ..errors.report import Reporter
+from ..interrupts.blocking import Waiter
+from ..interrupts.control import RunControl
+from ..interrupts.stdin import LineReader
+from ..output import display
+from ..output.streams import Console, Reader, Writer
+from ..output.transcript import Transcript
+from ..output.truncation import Screen
+from ..replay import clocks
+from ..replay.journal import Journal
+from ..replay.seeds import Seeds
+from .event_loop import CellLoops
+from .folder import Folder
+from .imports import Adapters, Importer
+from .packages import Packages
+from .shutdown import OpenFiles
+
+if TYPE_CHECKING:
+    from .. import protocol
+    from ..host import Host
+
+Result = TypeVar("Result")
+
+
+class Environment:
+    """Is installed once, before the first checkpoint, and then serves each step in turn."""
+
+    def __init__(self, host: Host) -> None:
+        self.host = host
+        self.send: Callable[[protocol.Event], None] = host.emit
+        self.console = Console()
+        self.folder = Folder(host)
+        self.reporter = Reporter(self.folder, lambda name: self.packages.explain_missing(name))
+        self.control = RunControl(self.console, self.reporter.is_learners)
+        self.waiter = Waiter(host, self.control)
+        self.packages = Packages(self.waiter, self.folder)
+        self.stdin = LineReader(self.waiter)
+        self.loops = CellLoops(self.waiter, self.reporter)
+        self.seeds = Seeds()
+        self.open_files = OpenFiles()
+        #: Holds the decimal context and NumPy's options, which Pyodide would drop after each step.
+        self.context = Context()
+        #: Cells get a copy, so that the kernel and libraries work whatever they do to it.
+        self.builtins = ModuleType("builtins")
+        adapters: Adapters = {
+            "datetime": clocks.patch_datetime,
+            "getpass": lambda module: setattr(module, "getpass", self.stdin.getpass),
+            "mmap": mmap.adapt,
+            **dict.fromkeys(numpy.MODULES, numpy.adapt),
+            "numpy.random": self.adapt_random,
+        }
+        self.importer = Importer(self.packages, self.folder, self.builtins, adapters)
+        self.install()
+
+    def adapt_random(self, module: ModuleType) -> None:
+        numpy.adapt(module)
+        self.seeds.adopt_numpy(module)
+
+    def install(self) -> None:
+        streams = {name: Writer(self.console, name) for name in ("stdout", "stderr")}
+        for name, stream in (streams | {"stdin": Reader(self.stdin.read)}).items():
+            setattr(sys, name, stream)
+            setattr(sys, f"__{name}__", stream)
+        sys.argv = ["cell"]
+        warnings.showwarning = self.reporter.show_warning  # type: ignore[assignment]
+        patch_open(self.open_files.note)
+        patch_gc()
+        maxsize.adapt()
+        patch_lru_cache(self.reporter.is_learners)
+        clocks.patch_time(self.waiter.sleep)
+        display.install(self.console.flush)
+        self.loops.install()
+        self.importer.install()
+        self.restore_builtins()
+
+    def restore_builtins(self) -> None:
+        vars(self.builtins).update(vars(builtins))
+
+    def begin(self, step: protocol.CodeStep, earlier: protocol.Journal | None = None) -> Journal:
+        """`earlier` is what an earlier run of the same cell took in."""
+        journal = Journal.current = Journal(step, earlier or {})
+        self.packages.offer(step["wheels"])
+        self.importer.imported.clear()
+        self.waiter.begin(journal, step.get("replay"))
+        clocks.start_clocks(journal)
+        return journal
+
+    def open_transcript(self, *, shown: bool, verbatim: bool = False) -> Transcript:
+        transcript = Transcript(Screen(self.emit), live=shown, verbatim=verbatim)
+        self.console.attach(transcript)
+        self.console.settle()
+        return transcript
+
+    def emit(self, event: Any) -> None:
+        """The page has seen all that a replay writes."""
+        if not self.control.replaying:
+            self.send(event)
+
+    def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """Run the learner's code, or code that may call it."""
+        return self.control.call(self.context.run, function, *arguments)
+
+    def end(self) -> None:
+        self.console.settle()
+        self.console.attach(None)
+        self.control.unwinder.finish()
+        # A replay that ends without coming back to its wait has gone another way.
+        if self.control.replaying:
+            self.control.move("diverge")
+        Journal.current = None

@@ -1,0 +1,1 @@
+"""Stop, and waiting for the page."""

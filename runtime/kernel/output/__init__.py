@@ -1,0 +1,1 @@
+"""What a cell shows: text, values, figures and files."""

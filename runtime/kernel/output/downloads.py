@@ -1,0 +1,27 @@
+"""Offers the files that a cell wrote."""
+
+from pathlib import Path
+
+from ..host import Json
+from .display import MEGABYTE, base64, megabytes, note
+
+LARGEST_DOWNLOADS = 20 * MEGABYTE
+MOST_DOWNLOADS = 20
+
+
+def file_events(written: dict[str, Path]) -> list[Json]:
+    """A download for each file, as far as the limits go."""
+    events = []
+    room = LARGEST_DOWNLOADS
+    for name in sorted(written)[:MOST_DOWNLOADS]:
+        size = written[name].stat().st_size
+        if size > room:
+            events.append(
+                note("files.no_download", name=name, size=megabytes(size), limit=megabytes(LARGEST_DOWNLOADS))
+            )
+        else:
+            room -= size
+            events.append({"type": "file", "name": name, "data": base64(written[name].read_bytes())})
+    if len(written) > MOST_DOWNLOADS:
+        events.append(note("files.many_written", count=len(written), limit=MOST_DOWNLOADS))
+    return events

@@ -1,0 +1,41 @@
+"""Puts the kernel's versions of functions in place of Python's own."""
+
+import gc
+import sys
+from collections.abc import Callable
+from functools import update_wrapper
+from typing import Any
+
+
+class StandIn:
+    """Calls `replacement` with the original as its first argument.
+
+    Like a built-in function, and unlike a Python one, it does not become a method when put in a class.
+    """
+
+    def __init__(self, original: Callable[..., Any], replacement: Callable[..., Any]) -> None:
+        update_wrapper(self, original, updated=())
+        self._original = original
+        self._replacement = replacement
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        return self._replacement(self._original, *arguments, **named)
+
+    def __repr__(self) -> str:
+        return repr(self._original)
+
+
+def wrap(owner: Any, name: str, replacement: Callable[..., Any]) -> None:
+    setattr(owner, name, StandIn(getattr(owner, name), replacement))
+
+
+# CPython's caches may still point at a replaced attribute.
+replaced_attributes: list[object] = []
+
+
+def set_on_builtin_type(kind: type, name: str, value: object) -> None:
+    """For a type written in C, whose attributes Python refuses to set."""
+    [attributes] = gc.get_referents(vars(kind))
+    replaced_attributes.append(attributes.get(name))
+    attributes[name] = value
+    sys._clear_internal_caches()  # type: ignore[attr-defined]

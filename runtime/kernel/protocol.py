@@ -1,0 +1,272 @@
+"""The messages between the worker and the kernel, all JSON. Only type checkers import this module.
+
+A request of the page is carried out as *steps*, between which the worker may rewind Python. The kernel
+sends *events* during a step, may *wait* for the worker, and ends it with a *reply*.
+tests/kernel/test_protocol.py holds these types to runtime/protocol.ts and runtime/worker/running/steps.ts.
+"""
+
+from typing import Any, Literal, NotRequired, TypedDict
+
+Status = Literal["done", "error", "stopped"]
+
+
+class Asset(TypedDict):
+    path: str
+    size: float
+    unpackedSize: float
+
+
+class Wheel(TypedDict):
+    name: str
+    fileName: str
+    imports: list[str]
+    needs: list[str]
+    asset: Asset
+
+
+class Phrase(TypedDict):
+    key: str
+    values: NotRequired[dict[str, str | float]]
+
+
+class Journal(TypedDict, total=False):
+    seed: str
+    answers: list[tuple[int, str]]
+    clock: float
+
+
+class CellSource(TypedDict):
+    key: str
+    label: str
+    source: str
+    shown: bool
+    mayFail: bool
+    journal: NotRequired[Journal]
+    optional: NotRequired[bool]
+    omitted: NotRequired[bool]
+
+
+# Events
+
+
+class TextEvent(TypedDict):
+    type: Literal["text"]
+    stream: Literal["stdout", "stderr", "answer"]
+    text: str
+    replace: NotRequired[Literal[True]]
+
+
+class ValueEvent(TypedDict):
+    type: Literal["value"]
+    text: str
+
+
+class SizeHint(TypedDict, total=False):
+    width: float
+    ratio: float
+    rows: float
+
+
+class RichEvent(TypedDict):
+    type: Literal["rich"]
+    format: Literal["html", "svg", "png"]
+    data: str
+    text: str
+    room: NotRequired[SizeHint]
+
+
+class ChartEvent(TypedDict):
+    type: Literal["chart"]
+    chart: Any
+
+
+class FileEvent(TypedDict):
+    type: Literal["file"]
+    name: str
+    data: str
+
+
+class NoteEvent(TypedDict):
+    type: Literal["note"]
+    phrase: Phrase
+
+
+class Omitted(TypedDict):
+    lines: int
+    characters: int
+    charts: int
+
+
+class TailEvent(TypedDict):
+    type: Literal["tail"]
+    omitted: Omitted
+    events: "list[OutputEvent]"
+
+
+class Place(TypedDict):
+    key: str
+    line: int
+
+
+class ErrorEvent(TypedDict):
+    type: Literal["error"]
+    name: str
+    message: str
+    traceback: str
+    place: NotRequired[Place]
+    explanation: NotRequired[Phrase]
+
+
+OutputEvent = TextEvent | ValueEvent | RichEvent | ChartEvent | FileEvent | NoteEvent | TailEvent | ErrorEvent
+
+
+class BeginEvent(TypedDict):
+    type: Literal["begin"]
+    key: str
+
+
+class CheckEvent(TypedDict):
+    type: Literal["check"]
+    passed: bool
+    feedback: list[Phrase | str]
+    broken: NotRequired[bool]
+
+
+class TraceEvent(TypedDict):
+    type: Literal["trace"]
+    recording: Any
+
+
+class Completion(TypedDict):
+    name: str
+
+
+class HintEvent(TypedDict):
+    type: Literal["hint"]
+    names: list[Completion]
+    signature: NotRequired[str]
+
+
+Event = OutputEvent | BeginEvent | CheckEvent | TraceEvent | HintEvent
+
+
+# Waits
+
+
+class InputWait(TypedDict):
+    type: Literal["input"]
+
+
+class SleepWait(TypedDict):
+    type: Literal["sleep"]
+    seconds: float
+
+
+class DownloadWait(TypedDict):
+    type: Literal["download"]
+    wheels: list[Wheel]
+
+
+Wait = InputWait | SleepWait | DownloadWait
+
+
+class WaitResult(TypedDict, total=False):
+    answer: str
+    failure: str
+    stopped: bool
+    yielded: bool
+
+
+class Replay(TypedDict):
+    seed: str
+    started: float
+    readings: dict[str, tuple[list[float], list[int]]]
+    results: list[tuple[str, WaitResult]]
+    fingerprint: int
+
+
+# Steps
+
+
+class CodeStep(TypedDict):
+    wheels: list[Wheel]
+    seed: NotRequired[str]
+    replay: NotRequired[Replay]
+
+
+class PreloadStep(CodeStep):
+    type: Literal["preload"]
+    modules: list[str]
+
+
+class CellStep(CodeStep):
+    type: Literal["cell"]
+    cell: CellSource
+    mode: Literal["run", "check", "trace"]
+    endsScript: bool
+    files: NotRequired[list[str]]
+
+
+class CheckStep(CodeStep):
+    type: Literal["check"]
+    source: str
+
+
+class ResumeStep(TypedDict):
+    type: Literal["resume"]
+    stopped: bool
+
+
+class HintStep(TypedDict):
+    type: Literal["hint"]
+    source: str
+    offset: int
+
+
+class LibraryStep(TypedDict):
+    type: Literal["library"]
+
+
+class RehearseStep(TypedDict):
+    type: Literal["rehearse"]
+    number: int
+
+
+Step = PreloadStep | CellStep | CheckStep | ResumeStep | HintStep | LibraryStep | RehearseStep
+
+
+# Replies
+
+
+class Ended(TypedDict):
+    type: Literal["ended"]
+    status: Status
+    journal: NotRequired[Journal]
+    digest: NotRequired[int]
+    imported: NotRequired[list[str]]
+    lazy: NotRequired[list[str]]
+
+
+class Cause(TypedDict):
+    key: str
+    label: str
+    error: NotRequired[ErrorEvent]
+
+
+class Skipped(TypedDict):
+    type: Literal["skipped"]
+    cause: NotRequired[Cause]
+
+
+class Abandoned(TypedDict):
+    type: Literal["abandoned"]
+    wait: Wait
+    replay: Replay
+
+
+class Paused(TypedDict):
+    type: Literal["paused"]
+    seconds: float
+
+
+Reply = Ended | Skipped | Abandoned | Paused

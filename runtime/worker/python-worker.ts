@@ -1,0 +1,165 @@
+import type { Request } from "../protocol";
+import { IdleTasks } from "./idle-tasks";
+import { LoadError } from "./loading/download";
+import { Loader } from "./loading/loader";
+import { type FromWorker, type Start, send, type ToWorker } from "./messages";
+import { PageClient } from "./page-client";
+import { crashOf, Interpreter } from "./pyodide/interpreter";
+import { Signals } from "./pyodide/signals";
+import { Assets } from "./running/assets";
+import { Runner } from "./running/runner";
+
+/** Starts Python, then passes the page's requests in and their events out. */
+export class PythonWorker {
+  private readonly loader: Loader;
+  private readonly assets: Assets;
+  private runner!: Runner;
+  private signals?: Signals;
+  /** Settles when Python can take a request: it has started, and no idle task is using it. */
+  private free: Promise<unknown>;
+  private client?: PageClient;
+  private readonly parked = new Map<number, PageClient>();
+  private rehearsals = 0;
+  private library: "wanted" | "downloading" | "arrived" | "settled" = "wanted";
+  private readonly idleTasks = new IdleTasks([
+    () => this.inPython(() => this.runner.preloadSeen()),
+    () => this.rehearse(),
+    () => this.loader.cacheNext(),
+    () => this.getLibrary(),
+  ]);
+
+  constructor(private readonly start: Start) {
+    this.loader = new Loader(start);
+    this.assets = new Assets(start.assets.library, (asset) => this.loader.load(asset));
+    this.free = this.startPython();
+    this.free.catch((error) => this.announceFailure(error));
+  }
+
+  receive(message: ToWorker): void {
+    switch (message.type) {
+      case "request":
+        void this.handle(message.id, message.request, message.stopUrl);
+        break;
+      case "resume":
+        void this.resume(message.id, message.answer, message.stopUrl);
+        break;
+      case "answer":
+        this.client?.reply({ answer: message.text });
+        break;
+      case "park":
+        this.client?.reply({ yielded: true });
+        break;
+      case "forget":
+        this.parked.delete(message.id);
+        break;
+      case "stop":
+        this.signals?.heardStop();
+        this.client?.stopper.abort();
+    }
+  }
+
+  private async startPython(): Promise<void> {
+    const { loader } = this;
+    const { pyodide, wasm, startup } = this.start.assets;
+    // What a browser supports decides the layout of Pyodide's function table, which a snapshot points into.
+    const snapshotKey = `snapshot ${pyodide.path} ${wasm.path} ${startup.path} ${navigator.userAgent}`;
+    // The modules come last, so that the wasm is unpacked, compiled and linked while they download.
+    const files = {
+      script: loader.load(pyodide),
+      wasm: loader.load(wasm).then(WebAssembly.compile),
+      startup: loader.load(startup, wasm),
+    };
+    // A failure is reported below, but may come before anything listens for it.
+    void Promise.allSettled(Object.values(files));
+    const interpreter = await Interpreter.start({
+      ...files,
+      snapshot: loader.readCached(snapshotKey),
+      onSnapshot: (made) => loader.cacheLater(snapshotKey, made),
+    });
+    this.signals = new Signals(interpreter.booted, this.start.liveUrl);
+    this.runner = new Runner(interpreter, this.assets, false);
+    send({ type: "ready" });
+    if (!this.client) this.idleTasks.resume();
+  }
+
+  private announceFailure(error: unknown): void {
+    const isDownload = error instanceof LoadError;
+    const cause = isDownload ? error.phrase : { key: "python.no_start", values: { detail: String(error) } };
+    giveUp({ type: "failed", cause, usedCache: this.loader.usedCache && !isDownload });
+  }
+
+  private async handle(id: number, request: Request, stopUrl: string): Promise<void> {
+    const client: PageClient = new PageClient(() => {
+      this.parked.set(id, client);
+      this.release({ type: "parked" });
+    });
+    try {
+      await this.take(client, stopUrl);
+      // The page ends a run that was stopped before it began.
+      if (!client.stop.aborted) await this.runner.handle(request, client);
+      else if (request.mode !== "hint") this.assets.setUploads(request.uploads);
+      this.release({ type: "finished" });
+      this.runner.settle();
+    } catch (error) {
+      giveUp({ type: "crashed", ...crashOf(error) });
+    }
+  }
+
+  private async resume(id: number, answer: string, stopUrl: string): Promise<void> {
+    const client = this.parked.get(id) as PageClient;
+    this.parked.delete(id);
+    await this.take(client, stopUrl);
+    client.reply({ answer });
+  }
+
+  private async take(client: PageClient, stopUrl: string): Promise<void> {
+    this.client = client;
+    this.idleTasks.pause();
+    await this.free;
+    if (!client.stop.aborted) this.signals?.begin(stopUrl, () => client.stopper.abort());
+  }
+
+  private release(report: FromWorker): void {
+    this.signals?.end();
+    this.client = undefined;
+    send(report);
+    this.idleTasks.resume();
+  }
+
+  private inPython(task: () => Promise<boolean>): Promise<boolean> {
+    const done = this.free.then(task);
+    this.free = done;
+    // The next request reports a failure.
+    return done.catch(() => false);
+  }
+
+  private async rehearse(): Promise<boolean> {
+    if (this.rehearsals < 0) return false;
+    const played = await this.inPython(() => this.runner.rehearse(this.rehearsals));
+    this.rehearsals = played ? this.rehearsals + 1 : -1;
+    return played;
+  }
+
+  /** In two pieces, since a run may begin during the download. */
+  private async getLibrary(): Promise<boolean> {
+    if (this.library === "arrived") {
+      this.library = "settled";
+      return this.inPython(() => this.runner.installLibrary());
+    }
+    if (this.library !== "wanted") return false;
+    this.library = "downloading";
+    // If this fails, the first import that needs the library tries again and reports it.
+    this.library = await this.assets.load(this.assets.library).then(
+      () => "arrived" as const,
+      () => "settled" as const,
+    );
+    return true;
+  }
+}
+
+/** The page now ends this worker. Pyodide throws the same error again from its own tasks meanwhile. */
+function giveUp(report: FromWorker): void {
+  for (const type of ["error", "unhandledrejection"])
+    addEventListener(type, (event) => event.preventDefault());
+  send(report);
+}

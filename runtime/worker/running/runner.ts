@@ -1,0 +1,125 @@
+// Takes requests, one at a time, and keeps what serves the next: checkpoints, downloads and what cells import.
+
+import type { HintRequest, Request, Resources, RunRequest } from "../../protocol";
+import type { Interpreter } from "../pyodide/interpreter";
+import type { Assets } from "./assets";
+import { Caller, type Client } from "./caller";
+import { Preloader, type SeenImports } from "./preloader";
+import { Run } from "./run";
+import { type State, States } from "./states";
+import type { Step } from "./steps";
+
+const NO_RESOURCES: Resources = { wheels: [], files: {} };
+export const NOBODY: Client = {
+  emit() {},
+  stop: new AbortController().signal,
+  answer: async () => ({}),
+  park: async () => ({}),
+};
+
+export class Runner {
+  private readonly states: States;
+  private readonly seen?: SeenImports;
+  /** The latest state after each cell, by its key. */
+  private readonly latest = new Map<string, State>();
+  /** The state that the last request looked at, if it was for a hint. */
+  private hinted?: State;
+  private lastRun?: { request: RunRequest; run: Run; hasLearnt: boolean };
+
+  /** With `isRepeatable`, nothing that one run has learnt is used for another. */
+  constructor(
+    private readonly interpreter: Interpreter,
+    private readonly assets: Assets,
+    isRepeatable: boolean,
+  ) {
+    this.states = new States(interpreter);
+    this.states.root.modules.loaded = new Set(interpreter.startModules);
+    if (!isRepeatable) this.seen = new Map();
+  }
+
+  /** Rejects only when Python itself has died. */
+  async handle(request: Request, client: Client): Promise<void> {
+    if (request.mode === "hint") return this.hint(request, client);
+    const { assets, states } = this;
+    const { resources, seed } = request;
+    this.hinted = undefined;
+    assets.keepOnly(resources);
+    assets.setUploads(request.uploads);
+    const caller = new Caller(this.interpreter, assets, resources, client);
+    const preloader = new Preloader(request, states, caller, this.seen);
+    const setting = JSON.stringify([resources, assets.uploadsEdition, seed]);
+    const run = new Run(request, setting, states, caller, preloader);
+    await run.perform();
+    for (const [key, state] of run.after) this.latest.set(key, state);
+    this.lastRun = { request, run, hasLearnt: preloader.hasLearnt };
+  }
+
+  /** Gets ready for the next run, while the page draws the last one's output. */
+  settle(): void {
+    const { states, lastRun } = this;
+    const { current } = states;
+    if (!current || !lastRun) return;
+    const { start } = lastRun.run;
+    const isQuick = current.milliseconds < 4 * states.savingMilliseconds;
+    // Writing a checkpoint back is several times quicker than making one.
+    if (lastRun.request.provisional && isQuick && start?.checkpoint) states.rewindTo(start);
+    else states.save(current);
+  }
+
+  /** Preloads what the last cell was seen to import, and says whether there was anything. */
+  async preloadSeen(): Promise<boolean> {
+    const { lastRun, states } = this;
+    if (!lastRun?.hasLearnt) return false;
+    lastRun.hasLearnt = false;
+    const { request, run } = lastRun;
+    const before = run.beforeLast;
+    if (!before?.checkpoint) return false;
+    this.hinted = undefined;
+    const caller = new Caller(this.interpreter, this.assets, request.resources, NOBODY);
+    const cell = request.cells[request.cells.length - 1];
+    await new Preloader(request, states, caller, this.seen).preload(
+      before,
+      cell,
+      request.mode,
+      request.check,
+    );
+    return true;
+  }
+
+  /** Plays one of runtime/kernel/execution/rehearsal.py, and says whether there is one of that number. */
+  rehearse(number: number): Promise<boolean> {
+    return this.amendRoot({ type: "rehearse", number });
+  }
+
+  /** Puts the whole standard library, which must have been downloaded, in the state that scripts start from. */
+  installLibrary(): Promise<boolean> {
+    return this.amendRoot({ type: "library" });
+  }
+
+  private async amendRoot(step: Step): Promise<boolean> {
+    this.leave(this.states.root);
+    const reply = await new Caller(this.interpreter, this.assets, NO_RESOURCES, NOBODY).call(step);
+    if (reply.type === "ended") this.states.replaceRoot();
+    return reply.type === "ended";
+  }
+
+  private async hint({ key, source, offset }: HintRequest, client: Client): Promise<void> {
+    let state = this.latest.get(key);
+    while (state && !state.checkpoint) state = state.parent;
+    state ??= this.states.root;
+    // A hint runs none of the learner's code, so the next one can follow it with no rewind.
+    if (state !== this.hinted) this.leave(state);
+    this.hinted = state;
+    await new Caller(this.interpreter, this.assets, NO_RESOURCES, client).call({
+      type: "hint",
+      source,
+      offset,
+    });
+  }
+
+  /** Rewinds to the state, for a step that is about to take Python out of it. */
+  private leave(state: State): void {
+    this.states.rewindTo(state);
+    this.states.current = this.hinted = undefined;
+  }
+}

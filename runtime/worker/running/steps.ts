@@ -1,0 +1,89 @@
+// The messages between the worker and the kernel. runtime/kernel/protocol.py has the same types.
+// A request is carried out as steps, between which Python may be rewound. Each step ends with a reply.
+
+import type { CellSource, Journal, OutputEvent, RunRequest, Status, Wheel } from "../../protocol";
+
+/** What the kernel needs before its code can go on. A download always includes the standard library. */
+export type Wait =
+  { type: "input" } | { type: "sleep"; seconds: number } | { type: "download"; wheels: Wheel[] };
+
+export interface WaitResult {
+  /** Absent where nobody can type. */
+  answer?: string;
+  /** Why a download failed. */
+  failure?: string;
+  stopped?: boolean;
+  /** Another run needs Python, so this attempt is to be abandoned. */
+  yielded?: boolean;
+}
+
+/** Brings a new attempt at a step back to the wait at which the last one was abandoned. */
+export interface Replay {
+  seed: string;
+  started: number;
+  readings: Record<string, [values: number[], repeats: number[]]>;
+  results: [kind: string, result: WaitResult][];
+  fingerprint: number;
+}
+
+interface CodeStep {
+  wheels: Wheel[];
+  seed?: string;
+  replay?: Replay;
+}
+
+/** Each of `modules` is a name, or `module:attribute`. */
+export interface PreloadStep extends CodeStep {
+  type: "preload";
+  modules: string[];
+}
+
+export interface CellStep extends CodeStep {
+  type: "cell";
+  cell: CellSource;
+  mode: RunRequest["mode"];
+  endsScript: boolean;
+  /** For a script's first cell: the names that open its files. */
+  files?: string[];
+}
+
+export interface CheckStep extends CodeStep {
+  type: "check";
+  source: string;
+}
+
+export type Step =
+  | PreloadStep
+  | CellStep
+  | CheckStep
+  /** The answer to `paused`. */
+  | { type: "resume"; stopped: boolean }
+  | { type: "hint"; source: string; offset: number }
+  | { type: "library" }
+  | { type: "rehearse"; number: number };
+
+export interface Ended {
+  type: "ended";
+  status: Status;
+  journal?: Journal;
+  /** A checksum of the cell's output. */
+  digest?: number;
+  /** The libraries that the code loaded. */
+  imported?: string[];
+  /** The attributes of preloaded modules that load when first used, as `module:attribute`. */
+  lazy?: string[];
+}
+
+/** A cell that was omitted or held up, or a preload that cannot stand in for the cell's own import. */
+export interface Skipped {
+  type: "skipped";
+  /** The earlier cell that holds this one up. With no error, it was omitted. */
+  cause?: { key: string; label: string; error?: Extract<OutputEvent, { type: "error" }> };
+}
+
+export type Reply =
+  | Ended
+  | Skipped
+  | { type: "abandoned"; wait: Wait; replay: Replay }
+  /** The cell awaits something, and JavaScript may have a turn of this length. */
+  | { type: "paused"; seconds: number };
