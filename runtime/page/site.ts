@@ -56,6 +56,8 @@ export interface CellSpec {
   hidden?: boolean;
   manual?: boolean;
   raises?: string;
+  /** A declared error or an exercise: its failure holds up no later cell. */
+  mayFail?: boolean;
   predict?: boolean;
   varies?: boolean;
   check?: string;

@@ -1,16 +1,21 @@
+import type { Output } from "../output/output";
 import { text } from "../text";
-import type { Cell } from "./cell";
-import type { Staleness } from "./group";
+import type { Member, Staleness } from "./group";
 
 /** The line above a cell's output that says what it is. */
-export function captionOf({ spec, output, active, last }: Cell, stale?: Staleness): string {
+export function captionOf(
+  { spec, last }: Member,
+  output: Output,
+  isRunning: boolean,
+  stale?: Staleness,
+): string {
   const empty = !output.box.firstChild;
   if (output.origin === "built") {
     if (empty) return spec.predict ? text("output.predict") : "";
     if (stale !== "files") return text(stale ? "output.built_stale" : "output.built");
   }
   if (stale) return text(`output.stale_${stale}`);
-  if (active) return text("output.live");
+  if (isRunning) return text("output.live");
   if (last?.status === "stopped") return text("output.stopped");
   return text(empty ? "output.empty" : "output.live");
 }

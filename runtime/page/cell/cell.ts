@@ -1,6 +1,4 @@
-// The <run-python> element. site/livelesson/markup.py writes its first HTML.
-
-import type { Journal, Status } from "../../protocol";
+import type { Status } from "../../protocol";
 import type { ChartView } from "../chart/view";
 import { quietButton } from "../dom";
 import { Code } from "../editor/code";
@@ -11,10 +9,12 @@ import { Output } from "../output/output";
 import { python } from "../python/python";
 import { type CellSpec, currentLesson } from "../site";
 import { text } from "../text";
+import { labelOf } from "../work/cells";
 import { captionOf } from "./caption";
 import { DraftKeeper } from "./draft";
-import { type Basis, chainTo, groupOf, staleness } from "./group";
-import { CellRun, type RunOptions } from "./run";
+import { type Basis, Group, type LastRun } from "./group";
+import { goTo } from "./reveal";
+import { CellRun, type Runnable, type RunOptions } from "./run";
 import { eventually, lull, whenNear } from "./schedule";
 import { Toolbar, type Wait } from "./toolbar";
 
@@ -33,21 +33,32 @@ declare global {
   }
 }
 
-export class Cell extends HTMLElement {
+/** Those that are ready, in page order. */
+export function visibleCells(): Cell[] {
+  return [...document.querySelectorAll<Cell>("run-python")].filter(({ spec }) => spec && !spec.hidden);
+}
+
+/**
+ * The <run-python> element: an editor, its buttons and an output. site/livelesson/markup.py writes its first HTML.
+ * A hidden cell has none of those, and is there for its group's sake.
+ */
+export class Cell extends HTMLElement implements Runnable {
+  /** By name. Cells are connected in page order, and a new page's take the place of the last one's. */
+  private static readonly groups = new Map<string, Group<Cell>>();
+
   spec!: CellSpec;
+  group!: Group<Cell>;
   output!: Output;
   /** Undefined for a hidden cell. */
   draft?: DraftKeeper;
-  /** The run that has this cell's buttons and state. */
   active?: CellRun;
-  /** Its latest run, shown or not. `chance` is the journal as text, for comparing. */
-  last?: { source: string; status: Status; journal?: Journal; chance: string };
-  /** What the live output came from. Undefined while the built one stands. */
+  last?: LastRun;
   basis?: Basis;
   private readonly life = new AbortController();
   private readonly notices = new Notices(() => this.querySelector(".ll-primary"));
   private code?: Code;
   private buttons?: Toolbar;
+  private caption?: HTMLElement;
   private restoring = false;
   private restingState = "idle";
 
@@ -77,6 +88,7 @@ export class Cell extends HTMLElement {
   connectedCallback(): void {
     if (this.spec) return;
     this.spec = JSON.parse(this.dataset.cell ?? "");
+    this.joinGroup();
     python.warm();
     if (this.spec.hidden) return;
     this.build();
@@ -127,20 +139,37 @@ export class Cell extends HTMLElement {
     this.draft?.reset();
     this.markError(undefined);
     this.notices.clear("retry");
+    this.pointTo(undefined);
     this.basis = this.last = undefined;
     this.dataset.state = this.restingState = "idle";
     this.showBuilt();
-    this.describeGroup();
+    this.describeChange();
   }
 
   markError(line: number | undefined): void {
     this.code?.markError(line);
   }
 
+  pointTo(cause: Runnable | undefined): void {
+    if (!cause || cause.spec.hidden) this.notices.clear("held");
+    else
+      this.notices.show("held", text("cell.held", { name: labelOf(cause) }), [
+        text("cell.go_to"),
+        () => goTo(cause),
+      ]);
+  }
+
+  revertOutput(): void {
+    if (this.output.cancel() && this.basis) return;
+    this.basis = undefined;
+    this.showBuilt();
+  }
+
   claim(run: CellRun): void {
     if (this.spec.hidden) return;
     this.active = run;
     this.notices.clear("retry");
+    this.pointTo(undefined);
     this.progress(run, "loading");
     this.describe();
   }
@@ -159,18 +188,25 @@ export class Cell extends HTMLElement {
     this.tell("ll-output");
   }
 
-  /** With no status, the run never reached this cell. */
   release(run: CellRun, status?: Status): void {
     if (this.active !== run) return;
     this.active = undefined;
     this.dataset.state = this.restingState = status ?? this.restingState;
     this.buttons?.rest();
-    if (run.cell === this) this.describeGroup();
+    if (run.cell === this) for (const cell of this.group.cells) cell.describe();
     else this.describe();
+  }
+
+  private joinGroup(): void {
+    const name = this.spec.group;
+    const known = Cell.groups.get(name ?? "");
+    this.group = (known?.cells[0].isConnected ? known : new Group<Cell>()).add(this);
+    if (name) Cell.groups.set(name, this.group);
   }
 
   private build(): void {
     const { spec, notices } = this;
+    this.caption = this.region("caption");
     this.output = new Output(this.region("output"), () => this.describe());
     this.buttons = new Toolbar(
       this.region("toolbar"),
@@ -216,7 +252,7 @@ export class Cell extends HTMLElement {
     const by = this.restoring ? "store" : typed ? "typing" : "replace";
     if (by !== "store") this.draft?.edited(source, typed);
     this.notices.clear("long");
-    this.describeGroup();
+    this.describeChange();
     this.tell("ll-edit", { by });
   }
 
@@ -227,17 +263,19 @@ export class Cell extends HTMLElement {
     void this.output.finish().then(() => this.tell("ll-output"));
   }
 
-  private describeGroup(): void {
-    for (const cell of groupOf(this)) if (!cell.spec.hidden) cell.describe();
+  private describeChange(): void {
+    this.group.invalidate(this);
+    for (const cell of this.group.from(this)) cell.describe();
   }
 
   describe(): void {
+    if (!this.caption) return;
     const blank = !this.basis && !this.output.box.firstChild;
     const superseded = this.active?.supersedes(this);
-    const stale = blank || superseded ? undefined : staleness(chainTo(this));
+    const stale = blank || superseded ? undefined : this.group.staleness(this);
     this.output.box.toggleAttribute("data-stale", stale !== undefined);
-    const caption = captionOf(this, stale);
-    if (this.region("caption").textContent !== caption) this.region("caption").textContent = caption;
+    const caption = captionOf(this, this.output, Boolean(this.active), stale);
+    if (this.caption.textContent !== caption) this.caption.textContent = caption;
   }
 
   private tell(name: string, detail = {}): void {

@@ -1,79 +1,98 @@
 // Which cells run together, and whether what a cell shows still follows from the code above it.
 
-import type { CellSource } from "../../protocol";
+import type { Journal, Status } from "../../protocol";
 import { own } from "../files/own";
-import { currentLesson } from "../site";
-import { text } from "../text";
-import type { Cell } from "./cell";
+import { type CellSpec, currentLesson } from "../site";
 
-/** What an output came from: the learner's files, then each cell's source and journal, without the last journal. */
-export type Basis = string[];
+/** What an output came from: the cell's code, a digest of the cells before it, and the learner's files. */
+export interface Basis {
+  source: string;
+  earlier: number;
+  files: string;
+}
+
+/** A cell's latest run, shown or not. A skipped cell with no `cause` was left out because it asks a question. */
+export interface LastRun {
+  source: string;
+  status: Status | "skipped";
+  journal?: Journal;
+  cause?: string;
+}
+
+export interface Member extends HTMLElement {
+  spec: CellSpec;
+  source: string;
+  last?: LastRun;
+  /** Undefined while the built output stands. */
+  basis?: Basis;
+}
 
 export type Staleness = "code" | "earlier" | "files";
 
-/** Those that are ready, hidden ones too, in page order. */
-export function allCells(): Cell[] {
-  return [...document.querySelectorAll<Cell>("run-python")].filter((cell) => cell.spec);
+/** Adds one cell's code, and what it took in, to the digest of those before it. */
+export function extendDigest(digest: number, source: string, journal?: Journal): number {
+  const text = `${source}\0${journal ? JSON.stringify(journal) : ""}\0`;
+  // Two 32-bit FNV-1a hashes with different multipliers, of which 53 bits are kept.
+  let [low, high] = [digest | 0, (digest / 2 ** 32) | 0];
+  for (let index = 0; index < text.length; index++) {
+    low = Math.imul(low ^ text.charCodeAt(index), 0x01000193);
+    high = Math.imul(high ^ text.charCodeAt(index) ^ (low >>> 15), 0x5bd1e995);
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-export function visibleCells(): Cell[] {
-  return allCells().filter((cell) => !cell.spec.hidden);
-}
+/** The cells that make up one script, hidden ones too, in page order. A lone cell has a group to itself. */
+export class Group<Cell extends Member> {
+  readonly cells: Cell[] = [];
+  private readonly indexes = new Map<Cell, number>();
+  /** At each index, the digest of the cells before it. The first is cut back at a change, and refilled on demand. */
+  private readonly digests = [0];
+  private readonly builtDigests = [0];
 
-export function groupOf(cell: Cell): Cell[] {
-  const { group } = cell.spec;
-  return group ? allCells().filter((other) => other.spec.group === group) : [cell];
-}
+  add(cell: Cell): this {
+    this.indexes.set(cell, this.cells.push(cell) - 1);
+    return this;
+  }
 
-/** The cells that run when this one does, ending with it. */
-export function chainTo(cell: Cell): Cell[] {
-  const group = groupOf(cell);
-  return group.slice(0, group.indexOf(cell) + 1);
-}
+  /** The cells that run when this one does, ending with it. */
+  chainTo(cell: Cell): Cell[] {
+    return this.cells.slice(0, this.indexOf(cell) + 1);
+  }
 
-export function basisOf(chain: Cell[], files: string, sourceOf = (cell: Cell) => cell.source): Basis {
-  return [files, ...chain.flatMap((cell) => [sourceOf(cell), cell.last?.chance ?? ""]).slice(0, -1)];
-}
+  /** This cell and those after it. */
+  from(cell: Cell): Cell[] {
+    return this.cells.slice(this.indexOf(cell));
+  }
 
-/** The author's code reads none of the learner's files, unless one has taken the place of the lesson's. */
-function builtBasis(chain: Cell[]): Basis {
-  const replaced = own.files.size && own.replacing(currentLesson()?.resources.files).length;
-  const files = replaced ? "" : own.edition;
-  return [files, ...chain.flatMap((cell) => [cell.spec.source, ""]).slice(0, -1)];
-}
+  /** To be called when a cell's source or last run has changed. */
+  invalidate(cell: Cell): void {
+    this.digests.length = Math.min(this.digests.length, this.indexOf(cell) + 1);
+  }
 
-/** What has changed since the output of the chain's last cell was made. */
-export function staleness(chain: Cell[]): Staleness | undefined {
-  const then = chain[chain.length - 1].basis ?? builtBasis(chain);
-  const now = basisOf(chain, own.edition);
-  if (then.at(-1) !== now.at(-1)) return "code";
-  if (then[0] !== now[0]) return "files";
-  return now.some((part, index) => part !== then[index]) ? "earlier" : undefined;
-}
+  /** What has changed since the cell's output was made. */
+  staleness(cell: Cell): Staleness | undefined {
+    const then = cell.basis ?? this.builtBasis(cell);
+    if (then.source !== cell.source) return "code";
+    if (then.files !== own.edition) return "files";
+    const earlier = this.digestBefore(cell, this.digests, ({ source, last }) => [source, last?.journal]);
+    return then.earlier === earlier ? undefined : "earlier";
+  }
 
-/** Earlier cells keep their random numbers and answers, and show their output if it would not agree. */
-export function sourcesFor(chain: Cell[], afresh: boolean): CellSource[] {
-  const visible = visibleCells();
-  let diverged = false;
-  return chain.map((cell, index) => {
-    const { spec, source, last, basis } = cell;
-    const asked = afresh || index === chain.length - 1;
-    const mayFail = spec.raises !== undefined || spec.check !== undefined;
-    const settled =
-      last?.source === source && (last.status === "done" || (last.status === "error" && mayFail));
-    diverged ||= !settled;
-    const guessing = spec.predict && !basis;
-    const agrees = basis && !diverged && !staleness(chain.slice(0, index + 1));
-    return {
-      key: spec.key,
-      label:
-        spec.title ??
-        spec.id ??
-        text(spec.hidden ? "cell.set_up" : "cell.numbered", { number: visible.indexOf(cell) + 1 }),
-      source,
-      shown: !spec.hidden && (asked || !(guessing || agrees)),
-      mayFail,
-      journal: asked ? undefined : last?.journal,
-    };
-  });
+  /** The author's code reads none of the learner's files, unless one has taken the place of the lesson's. */
+  private builtBasis(cell: Cell): Basis {
+    const replaced = own.files.size && own.replacing(currentLesson()?.resources.files).length;
+    const earlier = this.digestBefore(cell, this.builtDigests, ({ spec }) => [spec.source]);
+    return { source: cell.spec.source, earlier, files: replaced ? "" : own.edition };
+  }
+
+  private digestBefore(cell: Cell, digests: number[], partsOf: (cell: Cell) => [string, Journal?]): number {
+    const index = this.indexOf(cell);
+    for (let next = digests.length - 1; next < index; next++)
+      digests.push(extendDigest(digests[next], ...partsOf(this.cells[next])));
+    return digests[index];
+  }
+
+  private indexOf(cell: Cell): number {
+    return this.indexes.get(cell) as number;
+  }
 }

@@ -17,3 +17,17 @@ export function reveal(output: HTMLElement): void {
     );
   }
 }
+
+/** Brings a cell into view and gives it the focus, even from inside a closed box or tab. */
+export function goTo(cell: HTMLElement): void {
+  for (let box = cell.parentElement; box; box = box.parentElement) {
+    if (box instanceof HTMLDetailsElement) box.open = true;
+    // PyMdown's tabs have a radio button for each block.
+    const blocks = box.matches(".tabbed-block") ? [...(box.parentElement?.children ?? [])] : [];
+    box.closest(".tabbed-set")?.querySelectorAll<HTMLElement>(":scope > input")[blocks.indexOf(box)]?.click();
+  }
+  cell.scrollIntoView({ block: "center" });
+  const target =
+    cell.querySelector<HTMLElement>(".ll-output input") ?? cell.querySelector<HTMLElement>(".ll-primary");
+  target?.focus({ preventScroll: true });
+}

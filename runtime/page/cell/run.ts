@@ -7,9 +7,10 @@ import type { Output } from "../output/output";
 import { python, type Run } from "../python/python";
 import { currentLesson } from "../site";
 import { phrase, text } from "../text";
-import type { Cell } from "./cell";
-import { basisOf, chainTo, sourcesFor } from "./group";
+import { type Basis, extendDigest, type Group, type LastRun, type Member } from "./group";
+import { cellsFor } from "./request";
 import { reveal } from "./reveal";
+import type { Wait } from "./toolbar";
 
 export interface RunOptions {
   mode?: RunRequest["mode"];
@@ -21,19 +22,52 @@ export interface RunOptions {
   wholeGroup?: boolean;
 }
 
+/** A cell, as a run drives it. */
+export interface Runnable extends Member {
+  readonly group: Group<Runnable>;
+  readonly output: Output;
+  /** The run that has this cell's buttons and state. */
+  readonly active?: CellRun;
+  claim(run: CellRun): void;
+  progress(run: CellRun, state: "loading" | "running" | "waiting", wait?: Wait): void;
+  markError(line: number | undefined): void;
+  /** Says which earlier cell holds this one up, or that none does. */
+  pointTo(cause: Runnable | undefined): void;
+  conclude(basis: Basis, worthRetrying: boolean): Promise<void>;
+  /** Takes back the output that a run has begun. */
+  revertOutput(): void;
+  /** With no status, the run never reached this cell. */
+  release(run: CellRun, status?: Status): void;
+}
+
+interface Sent {
+  cell: Runnable;
+  source: CellSource;
+  index: number;
+}
+
 export class CellRun {
   /** The run that Python is busy with. */
   static underWay?: CellRun;
 
   readonly finished: Promise<Status>;
-  private readonly chain: Cell[];
-  private sent = new Map<Cell, CellSource>();
+  /** Settles when the run first asks a question, or finishes. */
+  readonly asked: Promise<unknown>;
+  private noteQuestion = () => {};
+  private readonly chain: Runnable[];
+  /** By key. */
+  private sent = new Map<string, Sent>();
+  private sources: string[] = [];
+  /** At each index, the digest of the cells before it as they were sent. */
+  private digests = [0];
   private filesSent = "";
   private job?: Run;
   private stopWaiting?: () => void;
-  private running?: Cell;
+  private running?: Sent;
   /** Cells whose new output has begun and not ended. */
-  private readonly open = new Set<Cell>();
+  private readonly open = new Set<Runnable>();
+  /** An omitted cell that the pressed one has turned out to need. */
+  private lacking?: Runnable;
   private explained = false;
   /** From when Python takes the run until it has finished with it. */
   private inPython = false;
@@ -42,17 +76,26 @@ export class CellRun {
   private readonly endings: Promise<void>[] = [];
 
   constructor(
-    readonly cell: Cell,
+    readonly cell: Runnable,
     readonly options: RunOptions,
   ) {
-    this.chain = chainTo(cell);
-    // A run of an earlier cell that is yet to end will decide that cell's random numbers and answers.
+    this.chain = cell.group.chainTo(cell);
+    // A run of an earlier cell that is yet to end will decide that cell's random numbers.
     const earlier = this.chain.flatMap((other) =>
-      other !== cell && other.active ? [other.active.finished] : [],
+      other !== cell && other.active ? [other.active.asked] : [],
     );
     cell.claim(this);
     if (options.wholeGroup) for (const other of this.chain) if (!other.active) other.claim(this);
     this.finished = this.perform(earlier);
+    const question = new Promise<void>((resolve) => {
+      this.noteQuestion = resolve;
+    });
+    this.asked = Promise.race([question, this.finished]);
+  }
+
+  /** Whether the pressed cell's own code is running, and not an earlier cell's or an import. */
+  get isInOwnCell(): boolean {
+    return this.running?.cell === this.cell && this.cell.dataset.state === "running";
   }
 
   stop(): void {
@@ -62,35 +105,38 @@ export class CellRun {
   }
 
   /** Whether a cell's old output is already giving way, so that marking it out of date would only flicker. */
-  supersedes(cell: Cell): boolean {
+  supersedes(cell: Runnable): boolean {
     return Boolean(this.options.keepOutput) || this.open.has(cell);
   }
 
   /** Stops, and lets go of its cells at once, for a newer run or Reset to take. */
   abandon(): void {
+    const { keepOutput } = this.options;
     this.abandoned = true;
     this.stopWaiting?.();
     this.job?.stop();
-    for (const { spec } of this.open) this.end({ type: "end", key: spec.key, status: "stopped" });
+    for (const cell of this.open) {
+      if (keepOutput) cell.revertOutput();
+      else this.end({ type: "end", key: cell.spec.key, status: "stopped" });
+    }
     for (const cell of this.chain) cell.release(this, cell === this.cell ? "stopped" : undefined);
   }
 
-  private async perform(earlier: Promise<Status>[]): Promise<Status> {
+  private async perform(earlier: Promise<unknown>[]): Promise<Status> {
     if (earlier.length) await this.waitFor(Promise.all(earlier), text("python.queued"));
-    const reading = !this.abandoned && own.read();
-    if (reading) await this.waitFor(reading, text("files.reading"));
-    if (!this.abandoned) {
-      const { mode = "run", wholeGroup = false } = this.options;
-      const cells = sourcesFor(this.chain, wholeGroup);
-      this.sent = new Map(this.chain.map((cell, index) => [cell, cells[index]]));
-      this.filesSent = own.edition;
-      const resources = currentLesson()?.resources ?? { wheels: [], files: {} };
-      const check = mode === "check" ? this.cell.spec.check : undefined;
-      const uploads = own.uploads(resources.files);
-      this.job = python.run({ mode, cells, resources, check, uploads }, (event) => this.hear(event));
-      await this.job.finished;
-      this.inPython = false;
-      await Promise.all(this.endings);
+    const needed = new Set<string>();
+    while (!this.abandoned) {
+      const reading = own.read();
+      if (reading) await this.waitFor(reading, text("files.reading"));
+      if (!this.abandoned) await this.send(needed);
+      const { lacking } = this;
+      this.lacking = undefined;
+      if (!lacking || this.abandoned) break;
+      if (lacking.active && lacking.active !== this) {
+        this.cell.pointTo(lacking);
+        await this.waitFor(lacking.active.finished, text("cell.waiting_earlier"));
+        this.cell.pointTo(undefined);
+      } else needed.add(lacking.spec.key);
     }
     if (CellRun.underWay === this) CellRun.underWay = undefined;
     for (const cell of this.chain) cell.release(this, cell === this.cell ? this.status : undefined);
@@ -104,6 +150,25 @@ export class CellRun {
     return this.status;
   }
 
+  private async send(needed: Set<string>): Promise<void> {
+    const { mode = "run", wholeGroup = false, keepOutput: provisional } = this.options;
+    const isBusy = ({ active }: Runnable) => active !== undefined && active !== this;
+    const plan = cellsFor(this.cell, this.cell.group, { wholeGroup, needed, isBusy });
+    this.sent = new Map(
+      plan.cells.map((source, index) => [source.key, { cell: this.chain[index], source, index }]),
+    );
+    this.sources = plan.cells.map(({ source }) => source);
+    this.digests = [0];
+    this.filesSent = own.edition;
+    const resources = currentLesson()?.resources ?? { wheels: [], files: {} };
+    const check = mode === "check" ? this.cell.spec.check : undefined;
+    const request = { ...plan, mode, provisional, resources, check, uploads: own.uploads(resources.files) };
+    this.job = python.run(request, (event) => this.hear(event), wholeGroup);
+    await this.job.finished;
+    this.inPython = false;
+    await Promise.all(this.endings);
+  }
+
   private waitFor(awaited: Promise<unknown>, message: string): Promise<void> {
     this.cell.progress(this, "loading", { message });
     return new Promise((resolve) => {
@@ -113,18 +178,21 @@ export class CellRun {
   }
 
   /** The cell that shows what is happening now: the one that is running, or else the one that was pressed. */
-  private get showing(): Cell {
-    return this.running && this.sent.get(this.running)?.shown ? this.running : this.cell;
+  private get showing(): Runnable {
+    return this.running?.source.shown ? this.running.cell : this.cell;
   }
 
   private hear(event: KernelEvent): void {
     if (this.abandoned) return;
     switch (event.type) {
       case "begin":
-        this.begin(this.find(event.key));
+        this.begin(this.sent.get(event.key) as Sent);
         break;
       case "end":
         this.end(event);
+        break;
+      case "skipped":
+        this.skip(event);
         break;
       case "loading":
         this.loading(event);
@@ -143,24 +211,17 @@ export class CellRun {
         }
         this.outputOf(this.showing).add(event);
     }
-    this.options.onEvent?.(
-      event,
-      Array.from(this.sent.values(), ({ source }) => source),
-    );
-  }
-
-  private find(key: string): Cell | undefined {
-    return this.chain.find((cell) => cell.spec.key === key);
+    this.options.onEvent?.(event, this.sources);
   }
 
   private markError({ key, line }: { key: string; line: number }): void {
-    const cell = this.find(key);
+    const sent = this.sent.get(key);
     // After an edit, that number may belong to another line.
-    if (cell && cell.source === this.sent.get(cell)?.source) cell.markError(line);
+    if (sent && sent.cell.source === sent.source.source) sent.cell.markError(line);
   }
 
   /** Begun once, so that an unshown cell's question stays in the output of the cell that was pressed. */
-  private outputOf(cell: Cell): Output {
+  private outputOf(cell: Runnable): Output {
     if (!this.open.has(cell)) {
       this.open.add(cell);
       cell.markError(undefined);
@@ -169,10 +230,11 @@ export class CellRun {
     return cell.output;
   }
 
-  private begin(cell: Cell | undefined): void {
-    this.running = cell;
+  private begin(sent: Sent): void {
+    const { cell, source } = sent;
+    this.running = sent;
     this.explained = false;
-    if (cell && this.sent.get(cell)?.shown) {
+    if (source.shown) {
       if (!cell.active) cell.claim(this);
       this.outputOf(cell);
       cell.progress(this, "running");
@@ -180,21 +242,38 @@ export class CellRun {
     this.cell.progress(this, "running");
   }
 
-  private end({ key, status, journal }: Extract<KernelEvent, { type: "end" }>): void {
-    const cell = this.find(key);
-    const sent = cell && this.sent.get(cell);
-    if (!cell || !sent) return;
+  private end({ key, status, journal, cause }: Extract<KernelEvent, { type: "end" }>): void {
+    const { cell, source, index } = this.sent.get(key) as Sent;
     this.running = undefined;
     // What that cell shows still comes from its run before this one.
-    if (!sent.shown && status === "stopped") return;
-    cell.last = { source: sent.source, status, journal, chance: journal ? JSON.stringify(journal) : "" };
+    if (!source.shown && status === "stopped") return;
+    remember(cell, { source: source.source, status, journal });
     if (cell === this.cell) this.status = status;
     if (!this.open.delete(cell)) return;
-    const chain = this.chain.slice(0, this.chain.indexOf(cell) + 1);
-    const basis = basisOf(chain, this.filesSent, (earlier) => this.sent.get(earlier)?.source ?? "");
+    cell.pointTo(this.sent.get(cause ?? "")?.cell);
+    const basis = { source: source.source, earlier: this.digestBefore(index), files: this.filesSent };
     // A failure to load or a crash is not the code's doing, and may not happen twice.
     const drawn = cell.conclude(basis, status === "error" && !this.explained);
     this.endings.push(cell === this.cell ? drawn : drawn.then(() => cell.release(this, status)));
+  }
+
+  private skip({ key, cause }: Extract<KernelEvent, { type: "skipped" }>): void {
+    const { cell, source } = this.sent.get(key) as Sent;
+    this.running = undefined;
+    if (this.open.delete(cell)) cell.revertOutput();
+    if (cell === this.cell) this.lacking = this.sent.get(cause ?? "")?.cell;
+    else if (!source.omitted) {
+      // Its answers are kept for when it does run.
+      remember(cell, { source: source.source, status: "skipped", journal: source.journal, cause });
+      cell.release(this);
+    }
+  }
+
+  private digestBefore(index: number): number {
+    const { digests, sources, chain } = this;
+    for (let next = digests.length - 1; next < index; next++)
+      digests.push(extendDigest(digests[next], sources[next], chain[next].last?.journal));
+    return digests[index];
   }
 
   private loading(event: Extract<KernelEvent, { type: "loading" }>): void {
@@ -220,5 +299,12 @@ export class CellRun {
     });
     for (const waiting of [cell, this.cell])
       waiting.progress(this, "waiting", { message: text("cell.waiting") });
+    if (cell !== this.cell) this.cell.pointTo(cell);
+    this.noteQuestion();
   }
+}
+
+function remember(cell: Runnable, last: LastRun): void {
+  cell.last = last;
+  cell.group.invalidate(cell);
 }

@@ -47,7 +47,7 @@ export class Controls {
   }
 
   private get drawnSource(): string {
-    return this.cell.basis?.at(-1) ?? this.cell.spec.source;
+    return this.cell.basis?.source ?? this.cell.spec.source;
   }
 
   private edited(typed: boolean): void {

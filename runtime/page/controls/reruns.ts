@@ -49,12 +49,15 @@ export class Reruns {
     while (this.wanted && !cell.signal.aborted) {
       this.wanted = false;
       this.unannounced = true;
-      let overtaken = false;
+      let [overtaken, wasInOwnCell] = [false, false];
       const impatience = setInterval(() => {
-        if (!this.wanted || cell.dataset.state === "loading") return;
-        overtaken = true;
-        cell.stop();
-      }, PATIENCE_MS);
+        // Earlier cells and imports are left to finish, since the next run would only have to redo them.
+        if (this.wanted && wasInOwnCell) {
+          overtaken = true;
+          cell.active?.abandon();
+        }
+        wasInOwnCell = Boolean(cell.active?.isInOwnCell);
+      }, PATIENCE_MS / 2);
       if (this.held) for (const view of cell.charts) view.holdAxes(true);
       const status = await cell.run({ keepOutput: true });
       clearInterval(impatience);

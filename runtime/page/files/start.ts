@@ -1,4 +1,4 @@
-import { visibleCells } from "../cell/group";
+import { visibleCells } from "../cell/cell";
 import { button, element } from "../dom";
 import { openDialog } from "../lesson/dialog";
 import { addMenuEntry } from "../lesson/menu";

@@ -2,7 +2,6 @@
 
 import type { Phrase } from "../../protocol";
 import type { Cell } from "../cell/cell";
-import { chainTo } from "../cell/group";
 import { button, element, quietButton } from "../dom";
 import { announce } from "../output/announce";
 import { site } from "../site";
@@ -52,7 +51,7 @@ export class Exercise {
       if (best.passed) this.show(undefined, [text("check.best_kept")]);
       return;
     }
-    const authors = judgedFrom(chainTo(this.cell).map(({ spec }) => spec.source));
+    const authors = judgedFrom(this.cell.group.chainTo(this.cell).map(({ spec }) => spec.source));
     this.judged = { answer: best.answer, earlier: best.earlier ?? authors.earlier };
     this.show(best.passed, verdict(best.passed, best.passed ? [] : [{ key: "check.again" }]));
   }
@@ -90,7 +89,7 @@ export class Exercise {
 
   private markAge(): void {
     const { cell, judged } = this;
-    const now = judged && judgedFrom(chainTo(cell).map(({ source }) => source));
+    const now = judged && judgedFrom(cell.group.chainTo(cell).map(({ source }) => source));
     const old = now?.answer !== judged?.answer || now?.earlier !== judged?.earlier;
     cell.toggleAttribute("data-check-old", old);
     this.old.hidden = !old;

@@ -4,7 +4,7 @@ import type { Cell } from "../cell/cell";
 import { button, element } from "../dom";
 import { announce } from "../output/announce";
 import { loadPart } from "../parts";
-import type { Recording } from "../stepper/recording";
+import type { Printed, Recording } from "../stepper/recording";
 import { text } from "../text";
 
 export function offerStepping(cell: Cell): void {
@@ -18,13 +18,13 @@ export function offerStepping(cell: Cell): void {
       () => {},
     );
     let recording: Recording | undefined;
-    let printed = "";
+    let printed: Printed[] = [];
     trouble.remove();
     await cell.run({
       mode: "trace",
       onEvent(event) {
-        if (event.type === "begin") printed = "";
-        if (event.type === "text") printed += event.text;
+        if (event.type === "begin") printed = [];
+        if (event.type === "text") printed.push(event);
         if (event.type === "trace") recording = event.recording as Recording;
       },
     });

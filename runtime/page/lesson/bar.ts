@@ -1,5 +1,4 @@
-import type { Cell } from "../cell/cell";
-import { allCells, visibleCells } from "../cell/group";
+import { type Cell, visibleCells } from "../cell/cell";
 import { button, element, quietButton, singleClick } from "../dom";
 import type { Format } from "../downloads/part";
 import { tellOfFiles } from "../files/start";
@@ -153,7 +152,6 @@ export class LessonBar extends HTMLElement {
 
   private restart(): void {
     python.restart();
-    for (const cell of allCells()) if (cell.spec.hidden) cell.last = undefined;
     this.notices.show("restart", text("lesson.restarted"), [
       text("lesson.close"),
       () => this.notices.clear("restart"),

@@ -50,6 +50,15 @@ export class Output {
     if (!whole) this.timer = setTimeout(() => this.stream(), GRACE_MS);
   }
 
+  /** Drops the new output and keeps the old. False if that has been taken down already. */
+  cancel(): boolean {
+    if (!this.replacing) return false;
+    this.cancelFlush();
+    this.replacing = undefined;
+    this.waiting = [];
+    return true;
+  }
+
   add(event: OutputEvent): void {
     // An unknown event is refused here, where the error cannot interrupt the drawing of others.
     kindOf(event);

@@ -15,7 +15,8 @@ export interface Listener {
   ready(): void;
   event(event: KernelEvent): void;
   finished(): void;
-  /** The worker has been ended. `retry` says that a start without the kept copies may do better. */
+  parked(): void;
+  /** The worker has been ended. `retry` says that a start without the cached copies may do better. */
   lost(cause: Phrase, retry: boolean): void;
 }
 
@@ -35,7 +36,7 @@ export class Connection {
 
   constructor(
     private readonly listener: Listener,
-    useKept: boolean,
+    useCache: boolean,
   ) {
     this.worker.onmessage = ({ data }) => this.receive(data);
     this.worker.onerror = (error) => {
@@ -44,22 +45,32 @@ export class Connection {
       error.preventDefault();
     };
     const scriptsOnly = site.runtime.scriptsOnly || folder.startsWith("file:") || origin === "null";
-    this.send({ type: "start", assets: site.runtime.assets, folder, scriptsOnly, useKept, liveUrl });
+    this.send({ type: "start", assets: site.runtime.assets, folder, scriptsOnly, useCache, liveUrl });
   }
 
-  request(request: Request): void {
+  request(id: number, request: Request): void {
     const brief =
       request.mode === "hint" ? request : { ...request, uploads: this.unlessSent(request.uploads) };
-    this.send({ type: "request", request: brief, stopUrl: this.stopUrl });
+    this.send({ type: "request", id, request: brief, stopUrl: this.stopUrl });
   }
 
   answer(text: string): void {
     this.send({ type: "answer", text });
   }
 
+  park(): void {
+    this.send({ type: "park" });
+  }
+
+  resume(id: number, answer: string): void {
+    this.send({ type: "resume", id, answer, stopUrl: this.stopUrl });
+  }
+
+  forget(id: number): void {
+    this.send({ type: "forget", id });
+  }
+
   interrupt(): void {
-    // The run may be stopped before the kernel has seen its files.
-    this.uploadsSent = undefined;
     URL.revokeObjectURL(this.stopUrl);
     this.stopUrl = blobUrl();
     this.send({ type: "stop" });
@@ -95,8 +106,10 @@ export class Connection {
         return this.listener.event(JSON.parse(message.json));
       case "finished":
         return this.listener.finished();
+      case "parked":
+        return this.listener.parked();
       case "failed":
-        return this.lose(message.cause, message.usedKept);
+        return this.lose(message.cause, message.usedCache);
       case "crashed":
         return this.lose({ key: `python.crash_${message.cause}`, values: { detail: message.detail } });
       case "script":

@@ -2,8 +2,13 @@ import type { KernelEvent, Phrase, Request, Status } from "../../protocol";
 
 /** One request, which sees to it that its cells are ended whatever becomes of the worker. */
 export class Job {
+  private static count = 0;
   readonly finished: Promise<void>;
+  readonly id = ++Job.count;
   isOver = false;
+  isAsking = false;
+  /** Typed while the job was parked. */
+  lateAnswer = "";
   private settle!: () => void;
   private openKey: string | undefined;
   private lastEnded = false;
@@ -12,6 +17,7 @@ export class Job {
   constructor(
     readonly request: Request,
     private readonly onEvent: (event: KernelEvent) => void,
+    public patient: boolean,
   ) {
     this.finished = new Promise((resolve) => {
       this.settle = resolve;
@@ -31,7 +37,8 @@ export class Job {
     if (this.isOver) return;
     if (event.type === "loading") this.awaited = event.phrase;
     if (event.type === "begin") this.openKey = event.key;
-    if (event.type === "end") {
+    if (event.type === "input") this.isAsking = true;
+    if (event.type === "end" || event.type === "skipped") {
       this.openKey = undefined;
       this.lastEnded = event.key === this.lastKey;
     }

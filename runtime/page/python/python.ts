@@ -1,5 +1,3 @@
-// The page's Python: one worker, kept from lesson to lesson, that takes requests one at a time.
-
 import type { HintRequest, KernelEvent, Phrase, Request, RunRequest } from "../../protocol";
 import { Connection, type Listener } from "./connection";
 import { Job } from "./job";
@@ -15,159 +13,203 @@ export interface Run {
 
 export type Hint = Extract<KernelEvent, { type: "hint" }>;
 
-let connection: Connection | undefined;
-let current: Job | undefined;
-let queue: Job[] = [];
-let downloaded = 0;
-let graceTimer: ReturnType<typeof setTimeout> | undefined;
-
-let noteArrival: () => void;
-const arrival = new Promise<void>((resolve) => {
-  noteArrival = resolve;
-});
-
-const listener: Listener = {
-  progress(fraction) {
-    downloaded = fraction;
-    if (connection?.ready) current?.showProgress(fraction);
-    else showWaits();
-  },
-  ready() {
-    noteArrival();
-    if (current?.isOver) allowGrace();
-    showWaits();
-  },
-  event: (event) => current?.tell(event),
-  finished() {
-    // The kernel sends no events for a run that was stopped before it began.
-    release()?.cutShort("stopped");
-    advance();
-  },
-  lost(cause, retry) {
-    if (connection?.ready) return replace("error", cause);
-    connection = undefined;
-    const unstarted = release();
-    if (unstarted && !unstarted.isOver) queue.unshift(unstarted);
-    if (!retry) return refuseAll(cause);
-    connect(false);
-    advance();
-  },
-};
-
-function connect(useKept = true): void {
-  if (connection) return;
-  downloaded = 0;
-  try {
-    if (typeof WebAssembly === "undefined") refuseAll({ key: "python.no_wasm" });
-    else connection = new Connection(listener, useKept);
-  } catch (error) {
-    refuseAll({ key: "python.no_start", values: { detail: String(error) } });
-  }
-}
-
-function refuseAll(cause: Phrase): void {
-  noteArrival();
-  for (const job of queue.splice(0)) job.cutShort("error", cause);
-}
-
-function release(): Job | undefined {
-  const job = current;
-  current = undefined;
-  clearTimeout(graceTimer);
-  graceTimer = undefined;
-  return job;
-}
-
-function replace(status: "error" | "stopped", reason?: Phrase): void {
-  connection?.close();
-  connection = undefined;
-  release()?.cutShort(status, reason);
-  connect();
-  advance();
-}
-
-function showWait(job: Job): void {
-  if (!connection?.ready)
-    job.tell({ type: "loading", phrase: { key: "python.loading" }, fraction: downloaded });
-  else if (job === current) job.tell({ type: "loading" });
-  else job.tell({ type: "loading", phrase: { key: "python.queued" } });
-}
-
-function showWaits(): void {
-  if (current) showWait(current);
-  queue.forEach(showWait);
-}
-
-/** A worker that is still starting gets a request too, so that it need not wait for a busy page afterwards. */
-function advance(): void {
-  if (current || !connection) return;
-  current = queue.shift();
-  if (!current) return;
-  connection.request(current.request);
-  showWaits();
-}
-
-function allowGrace(): void {
-  graceTimer ??= setTimeout(replace, GRACE_MS, "stopped", { key: "python.replaced" });
-}
-
-function enqueue(request: Request, onEvent: (event: KernelEvent) => void): Job {
-  const job = new Job(request, onEvent);
-  queue.push(job);
-  // No event may reach the caller before it holds the Run.
-  queueMicrotask(() => {
-    connect();
-    advance();
-    if (queue.includes(job) && current?.request.mode !== "hint") showWait(job);
-  });
-  return job;
-}
-
-function stop(job: Job): void {
-  if (job === current) {
-    connection?.interrupt();
-    if (connection?.ready) allowGrace();
-    else job.cutShort("stopped");
-  } else if (queue.includes(job)) {
-    queue = queue.filter((waiting) => waiting !== job);
-    job.cutShort("stopped");
-  }
-}
-
-export const python = {
+/**
+ * The page's Python: one worker, kept from lesson to lesson, that takes requests one at a time.
+ * A run that waits for an answer is parked when another needs Python, and queued again once it has its answer.
+ */
+class Python {
   /** Settles when Python first starts, or fails to. */
-  arrival,
+  readonly arrival: Promise<void>;
+  private noteArrival = () => {};
+  private connection?: Connection;
+  private current?: Job;
+  private queue: Job[] = [];
+  /** From when the worker is asked to park them until they are resumed. */
+  private readonly parked = new Set<Job>();
+  private downloaded = 0;
+  private graceTimer?: ReturnType<typeof setTimeout>;
+
+  private readonly listener: Listener = {
+    progress: (fraction) => {
+      this.downloaded = fraction;
+      if (this.connection?.ready) this.current?.showProgress(fraction);
+      else this.showWaits();
+    },
+    ready: () => {
+      this.noteArrival();
+      if (this.current?.isOver) this.allowGrace();
+      this.showWaits();
+    },
+    event: (event) => {
+      this.current?.tell(event);
+      if (event.type === "input") this.advance();
+    },
+    finished: () => {
+      const job = this.release();
+      // The kernel sends no events for a run that was stopped before it began.
+      job?.cutShort("stopped");
+      if (job) this.withdraw(job);
+      this.advance();
+    },
+    parked: () => {
+      const job = this.release();
+      if (job?.isOver) this.connection?.forget(job.id);
+      this.advance();
+    },
+    lost: (cause, retry) => {
+      if (this.connection?.ready) return this.replace("error", cause);
+      this.connection = undefined;
+      const unstarted = this.release();
+      if (unstarted && !unstarted.isOver) this.queue.unshift(unstarted);
+      if (!retry) return this.refuseAll(cause);
+      this.connect(false);
+      this.advance();
+    },
+  };
+
+  constructor() {
+    this.arrival = new Promise((resolve) => {
+      this.noteArrival = resolve;
+    });
+  }
 
   /** Starts loading while the learner reads. A failure shows only when a cell is run, which tries again. */
   warm(): void {
-    connect();
-  },
+    this.connect();
+  }
 
-  run(request: RunRequest, onEvent: (event: KernelEvent) => void): Run {
-    const job = enqueue(request, onEvent);
-    return {
-      finished: job.finished,
-      stop: () => stop(job),
-      answer: (text) => job === current && connection?.answer(text),
-    };
-  },
+  /** A `patient` run, as those of Run all are, waits behind one that is asking a question. */
+  run(request: RunRequest, onEvent: (event: KernelEvent) => void, patient = false): Run {
+    const job = this.enqueue(request, onEvent, patient);
+    return { finished: job.finished, stop: () => this.stop(job), answer: (text) => this.answer(job, text) };
+  }
 
   /** Undefined while Python is loading or busy, since a late hint is of no use. */
   async hint(request: HintRequest): Promise<Hint | undefined> {
-    if (!connection?.ready || current || queue.length > 0) return undefined;
+    if (!this.connection?.ready || this.current || this.queue.length > 0) return undefined;
     let hint: Hint | undefined;
-    const job = enqueue(request, (event) => {
+    const job = this.enqueue(request, (event) => {
       if (event.type === "hint") hint = event;
     });
     // Nobody can press Stop on a hint.
-    const limit = setTimeout(stop, 3 * GRACE_MS, job);
+    const limit = setTimeout(() => this.stop(job), 3 * GRACE_MS);
     await job.finished;
     clearTimeout(limit);
     return hint;
-  },
+  }
 
   restart(): void {
-    for (const job of queue.splice(0)) job.cutShort("stopped");
-    replace("stopped");
-  },
-};
+    for (const job of this.queue.splice(0)) job.cutShort("stopped");
+    this.replace("stopped");
+  }
+
+  private connect(useCache = true): void {
+    if (this.connection) return;
+    this.downloaded = 0;
+    try {
+      if (typeof WebAssembly === "undefined") this.refuseAll({ key: "python.no_wasm" });
+      else this.connection = new Connection(this.listener, useCache);
+    } catch (error) {
+      this.refuseAll({ key: "python.no_start", values: { detail: String(error) } });
+    }
+  }
+
+  private refuseAll(cause: Phrase): void {
+    this.noteArrival();
+    for (const job of this.queue.splice(0)) job.cutShort("error", cause);
+  }
+
+  private release(): Job | undefined {
+    const job = this.current;
+    this.current = undefined;
+    clearTimeout(this.graceTimer);
+    this.graceTimer = undefined;
+    return job;
+  }
+
+  private withdraw(job: Job): void {
+    this.parked.delete(job);
+    this.queue = this.queue.filter((waiting) => waiting !== job);
+  }
+
+  private replace(status: "error" | "stopped", reason?: Phrase): void {
+    this.connection?.close();
+    this.connection = undefined;
+    this.release()?.cutShort(status, reason);
+    for (const job of this.parked) {
+      job.cutShort("stopped", { key: "python.lost_question" });
+      this.withdraw(job);
+    }
+    this.connect();
+    this.advance();
+  }
+
+  private showWait(job: Job): void {
+    if (!this.connection?.ready)
+      job.tell({ type: "loading", phrase: { key: "python.loading" }, fraction: this.downloaded });
+    else if (job === this.current) job.tell({ type: "loading" });
+    else job.tell({ type: "loading", phrase: { key: "python.queued" } });
+  }
+
+  private showWaits(): void {
+    for (const job of [this.current, ...this.queue]) if (job) this.showWait(job);
+  }
+
+  /** A worker that is still starting gets a request too, so that it need not wait for a busy page afterwards. */
+  private advance(): void {
+    const { connection, current, parked } = this;
+    if (current?.isAsking && !parked.has(current) && this.queue.some(({ patient }) => !patient)) {
+      parked.add(current);
+      connection?.park();
+    }
+    if (current || !connection) return;
+    const job = this.queue.shift();
+    if (!job) return;
+    this.current = job;
+    if (parked.delete(job)) connection.resume(job.id, job.lateAnswer);
+    else connection.request(job.id, job.request);
+    this.showWaits();
+  }
+
+  private allowGrace(): void {
+    this.graceTimer ??= setTimeout(() => this.replace("stopped", { key: "python.replaced" }), GRACE_MS);
+  }
+
+  private enqueue(request: Request, onEvent: (event: KernelEvent) => void, patient = false): Job {
+    const job = new Job(request, onEvent, patient);
+    this.queue.push(job);
+    // No event may reach the caller before it holds the Run.
+    queueMicrotask(() => {
+      this.connect();
+      this.advance();
+      if (this.queue.includes(job) && this.current?.request.mode !== "hint") this.showWait(job);
+    });
+    return job;
+  }
+
+  private answer(job: Job, text: string): void {
+    job.isAsking = false;
+    if (this.parked.has(job)) {
+      job.lateAnswer = text;
+      job.patient = false;
+      this.queue.unshift(job);
+      this.advance();
+      if (job !== this.current) this.showWait(job);
+    } else if (job === this.current) this.connection?.answer(text);
+  }
+
+  private stop(job: Job): void {
+    job.isAsking = false;
+    if (job === this.current && !this.parked.has(job)) {
+      this.connection?.interrupt();
+      if (this.connection?.ready) this.allowGrace();
+      else job.cutShort("stopped");
+    } else if (!job.isOver) {
+      if (this.parked.has(job) && job !== this.current) this.connection?.forget(job.id);
+      this.withdraw(job);
+      job.cutShort("stopped");
+    }
+  }
+}
+
+export const python = new Python();

@@ -2,7 +2,7 @@
 
 import type { Cell } from "../cell/cell";
 import type { Editor } from "../editor/editor";
-import type { Recording } from "./recording";
+import type { Printed, Recording } from "./recording";
 import { Stepper } from "./view";
 
 const CURRENT_LINE = "ll-step-line";
@@ -12,7 +12,7 @@ export function openStepper(
   cell: Cell,
   editor: Editor,
   recording: Recording,
-  printed: string,
+  printed: Printed[],
   opener: HTMLElement,
 ): void {
   const runs = new MutationObserver(close);

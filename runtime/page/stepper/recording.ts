@@ -1,5 +1,7 @@
 // A run as runtime/kernel/tracing.py records it.
 
+import type { OutputEvent } from "../../protocol";
+
 /** How many variables are left out, then each name and its value in turn, as indexes into `texts`. */
 export type Variables = number[];
 
@@ -60,4 +62,19 @@ export function scopesAt({ steps, texts }: Recording, index: number): Scope[] {
     return scope(variables, isNew ? undefined : (earlier?.variables ?? variables), name);
   });
   return [scope(step.globals, before ? before.globals : step.globals), ...calls];
+}
+
+export type Printed = Extract<OutputEvent, { type: "text" }>;
+
+/** The output as it stood after so many characters had been sent. Python counts them in code points. */
+export function printedUpTo(events: Printed[], written: number): string {
+  let [text, left] = ["", written];
+  for (const event of events) {
+    if (left <= 0) break;
+    const characters = [...event.text];
+    if (event.replace) text = text.slice(0, text.lastIndexOf("\n") + 1);
+    text += characters.slice(0, left).join("");
+    left -= characters.length;
+  }
+  return text;
 }

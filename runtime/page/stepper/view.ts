@@ -3,7 +3,7 @@
 import { button, element, quietButton } from "../dom";
 import { sentence } from "../learning/sentences";
 import { text } from "../text";
-import { type Recording, type Scope, type Step, scopesAt } from "./recording";
+import { type Printed, printedUpTo, type Recording, type Scope, type Step, scopesAt } from "./recording";
 
 export interface StepperHost {
   arrived(line: number | undefined, atEnd: boolean): void;
@@ -16,7 +16,6 @@ const OUTPUT_SHOWN = 4000;
 export class Stepper {
   readonly element: HTMLElement;
   private index = 0;
-  private readonly characters: string[];
   private readonly back = [this.move("first", () => 0), this.move("back", () => this.index - 1)];
   private readonly forth = [this.move("next", () => this.index + 1), this.move("last", () => Infinity)];
   private readonly scrubber = element("input", {
@@ -31,11 +30,10 @@ export class Stepper {
 
   constructor(
     private readonly recording: Recording,
-    printed: string,
+    private readonly printed: Printed[],
     private readonly host: StepperHost,
   ) {
-    // Python counts code points, where a string's length counts UTF-16 units.
-    this.characters = [...printed];
+    this.output.translate = false;
     this.scrubber.max = String(recording.steps.length);
     this.scrubber.addEventListener("input", () => this.show(this.scrubber.valueAsNumber - 1));
     this.forth[0].classList.add("ll-primary");
@@ -85,8 +83,9 @@ export class Stepper {
           : step.kind;
     this.story.replaceChildren(...sentence({ key: `step.${key}`, values }));
     this.drawScopes(step);
-    const start = Math.max(0, step.written - OUTPUT_SHOWN);
-    this.output.textContent = (start ? "…" : "") + this.characters.slice(start, step.written).join("");
+    const printed = [...printedUpTo(this.printed, step.written)];
+    this.output.textContent =
+      (printed.length > OUTPUT_SHOWN ? "…" : "") + printed.slice(-OUTPUT_SHOWN).join("");
     this.output.scrollTop = this.output.scrollHeight;
     this.host.arrived(step.marked ?? undefined, atEnd);
   }
@@ -145,6 +144,6 @@ function scopeTable({ name, variables, omitted }: Scope): HTMLElement {
     { class: "ll-scope", "data-call": name },
     element("div", { class: "ll-scope-name" }, ...title),
     omitted ? remark(text("step.more_variables", { count: omitted })) : "",
-    rows.length ? element("dl", {}, ...rows) : remark(text("step.no_variables")),
+    rows.length ? element("dl", { translate: "no" }, ...rows) : remark(text("step.no_variables")),
   );
 }

@@ -39,7 +39,7 @@ def _judge(lesson: Lesson, cells: list[Cell], run: Run, solved: bool) -> bool:
     """Whether the code got as far as its check. Earlier exercises are solved when this one is."""
     cell, name = cells[-1], cells[-1].spec["id"]
     sources = [cell_source(other, shown=other is cell, solved=solved) for other in cells]
-    events = run(request(lesson, sources, cell.spec["check"]))
+    events = run(request(lesson, sources, mode="check", check=cell.spec["check"], standing=len(cells) - 1))
     verdict: Json = first(events, "check") or {"passed": False, "feedback": []}
     error = first(events, "error")
     feedback = " ".join(in_words(phrase, default_text()) for phrase in verdict["feedback"])

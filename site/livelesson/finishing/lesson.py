@@ -40,6 +40,9 @@ def gather(drafts: list[Draft]) -> Lesson | None:
         kind.conclude(lesson, draft)
     name_cells([cell.spec for cell in lesson.cells], list(_paragraphs_above(lesson.cells, fences)))
     _check_group_names(lesson)
+    for cell in lesson.cells:
+        if "raises" in cell.spec or "check" in cell.spec:
+            cell.spec["mayFail"] = True
     return lesson
 
 

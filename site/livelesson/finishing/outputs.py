@@ -19,7 +19,8 @@ def build_outputs(lesson: Lesson, group: list[Cell], run: Run) -> bool:
     if not cells:
         return True
     try:
-        events = _by_cell(run(request(lesson, [cell_source(cell, shown=True) for cell in cells])))
+        sources = [cell_source(cell, shown=True) for cell in cells]
+        events = _by_cell(run(request(lesson, sources, continues=len(cells) < len(group))))
     except SandboxError as error:
         lost = next((cell for cell in cells if cell.spec["key"] == error.key), cells[0])
         advice = 'If that is meant, add the option "manual". For a slow cell, raise the setting `time_limit`.'

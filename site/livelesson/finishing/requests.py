@@ -12,9 +12,9 @@ SEED = 0
 Run = Callable[[Json], list[Json]]
 
 
-def request(lesson: Lesson, cells: list[Json], check: str | None = None) -> Json:
-    usual = {"mode": "run", "cells": cells, "resources": lesson.resources, "seed": SEED}
-    return usual if check is None else usual | {"mode": "check", "check": check}
+def request(lesson: Lesson, cells: list[Json], **more: object) -> Json:
+    """A RunRequest of runtime/protocol.ts."""
+    return {"mode": "run", "cells": cells, "resources": lesson.resources, "seed": SEED, **more}
 
 
 def cell_source(cell: Cell, shown: bool, solved: bool = False) -> Json:
@@ -24,7 +24,7 @@ def cell_source(cell: Cell, shown: bool, solved: bool = False) -> Json:
         "label": spec.get("title") or spec.get("id") or default_text()["cell.untitled"],
         "source": spec.get("solution", spec["source"]) if solved else spec["source"],
         "shown": shown,
-        "mayFail": "raises" in spec or "check" in spec,
+        "mayFail": spec.get("mayFail", False),
     }
 
 
