@@ -48,7 +48,7 @@ const interpreter = await Interpreter.start({
   startup: read(assets.startup),
 });
 const downloads = new Assets(assets.library, fetchAsset);
-const runner = new Runner(interpreter, downloads, true);
+const runner = new Runner(interpreter, downloads, { isRepeatable: true });
 await downloads.load(assets.library);
 await runner.installLibrary();
 

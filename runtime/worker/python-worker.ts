@@ -77,7 +77,7 @@ export class PythonWorker {
       onSnapshot: (made) => loader.cacheLater(snapshotKey, made),
     });
     this.signals = new Signals(interpreter.booted, this.start.liveUrl);
-    this.runner = new Runner(interpreter, this.assets, false);
+    this.runner = new Runner(interpreter, this.assets);
     send({ type: "ready" });
     if (!this.client) this.idleTasks.resume();
   }

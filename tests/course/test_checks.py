@@ -5,7 +5,7 @@ import pytest
 from course.attempts import ANSWERS, another_right_answer, foreseen_mistakes, memorised
 from course.pages import LESSONS, read_page
 from kernel.checks import run_check
-from kernel.outcome import Outcome
+from kernel.execution.outcome import Outcome
 
 
 def verdict(spec, source):

@@ -1,93 +1,114 @@
-"""Runs the kernel under plain CPython, with a host that keeps the events."""
+"""Runs the kernel in real Pyodide, by way of driver.ts, with the test in the place of the page."""
 
-import asyncio
+import base64
 import json
-import signal
-import threading
-from contextlib import closing
+import subprocess
+from pathlib import Path
 from textwrap import dedent
 
 import pytest
+from deno import find_deno_bin
 
-from kernel.kernel import Kernel
-from kernel.loop import Place
+from bundle import esbuild
+from livelesson.assets import Assets
+from livelesson.packages.sources import Sources
+from livelesson.resources import SiteResources
+from livelesson.runtime import BUNDLE
 
+ROOT = Path(__file__).parents[2]
 STOP = object()
 
 
-def complete(pending):
-    """Unlike asyncio.run, this works inside another loop, such as the kernel's or Playwright's."""
-    with closing(asyncio.SelectorEventLoop()) as loop, Place(Place.here().policy).visit():
-        return loop.run_until_complete(pending)
+class Page:
+    """`answers` are typed in turn, and `assets` are bytes by path.
 
+    An answer may be STOP, or a function that runs other cells while this one is parked and then gives it.
+    """
 
-class FakeHost:
-    """`answers` are typed in turn, `assets` are bytes by path, and `late` modules have yet to arrive."""
+    def __init__(self, script, wheels):
+        self.command = [find_deno_bin(), "run", "--quiet", "--no-config", "--allow-read=.", script]
+        self.wheels = wheels
+        self.process = None
+        self.clear()
 
-    def __init__(self):
+    def clear(self):
         self.blocking = True
-        self.events = []
         self.answers = []
         self.assets = {}
         self.fetched = []
-        self.late = set()
-        self.slept = []
         self.on_event = lambda event: None
-        self.stop_pressed = threading.Event()
+        #: "message" is heard by code that waits, and "signal" by code that works.
+        self.stop_on_text = None
 
-    def emit(self, event):
-        self.events.append(json.loads(encode(event)))
-        self.on_event(event)
+    def restart(self, **settings):
+        """As a new worker would: no checkpoints, no downloads, and only the start of the library."""
+        if not self.process:
+            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+            self.process = subprocess.Popen(self.command, cwd=BUNDLE, encoding="utf-8", **pipes)
+        self.exchange(settings)
 
-    def can_block(self):
-        return self.blocking
+    def close(self):
+        if self.process:
+            with self.process:
+                self.process.kill()
+        self.process = None
 
-    def block(self, pending):
-        assert self.blocking
-        return complete(pending)
+    def ask(self, request):
+        if not self.process:
+            self.restart()
+        return self.exchange({"request": request, "canBlock": self.blocking, "stopOnText": self.stop_on_text})
 
-    def sleep(self, seconds):
-        self.slept.append(seconds)
-        if self.stop_pressed.is_set():
-            raise KeyboardInterrupt
+    def exchange(self, message):
+        events = []
+        try:
+            self.send(message)
+            while (event := json.loads(self.process.stdout.readline()))["type"] != "finished":
+                assert event["type"] != "crashed", event
+                if reply := getattr(self, f"on_{event['type']}_asked", None):
+                    self.send(reply(event))
+                else:
+                    events.append(event)
+                    self.on_event(event)
+        except BaseException:
+            self.close()
+            raise
+        return Result(events)
 
-    async def answer(self):
-        if self.answers and self.answers[0] is STOP:
-            self.answers.pop(0)
-            self.stop_pressed.set()
-            await asyncio.Future()
-        return self.answers.pop(0) if self.answers else None
+    def send(self, message):
+        print(json.dumps(message), file=self.process.stdin, flush=True)
 
-    async def stopped(self):
-        while not self.stop_pressed.is_set():
-            await asyncio.sleep(0.002)
+    def on_fetch_asked(self, event):
+        path = event["asset"]["path"]
+        self.fetched.append(path)
+        usual = b"" if path == "library" else None
+        if event["asset"] in (wheel["asset"] for wheel in self.wheels.resources["wheels"]):
+            usual = self.wheels.assets.read(event["asset"])
+        content = self.assets.get(path, usual)
+        if content is None:
+            return {"failure": f"{path} did not download"}
+        return {"stop": True} if content is STOP else {"base64": base64.b64encode(content).decode()}
 
-    async def fetch(self, asset):
-        self.fetched.append(asset["path"])
-        if asset["path"] not in self.assets:
-            raise OSError(f"{asset['path']} did not download")
-        return self.assets[asset["path"]]
+    def on_answer_asked(self, event):
+        if self.answers and callable(self.answers[0]):
+            return {"yielded": True}
+        if not self.answers:
+            return {}
+        answer = self.answers.pop(0)
+        return {"stop": True} if answer is STOP else {"answer": answer}
 
-    def library_lacks(self, module):
-        return module in self.late
-
-    async def load_library(self):
-        self.late.clear()
-
-    def stop(self):
-        """Press Stop. Code that is working hears it at the next tick."""
-        self.stop_pressed.set()
-        signal.raise_signal(signal.SIGINT)
-
-
-encode = json.JSONEncoder(allow_nan=False).encode
+    def on_parked_asked(self, event):
+        meanwhile, *later = self.answers
+        answer = meanwhile()
+        self.answers = later
+        return {"answer": answer}
 
 
 class Result:
-    """The events of one request."""
+    """The events of one request. `all_events` has those about loading too."""
 
     def __init__(self, events):
-        self.events = events
+        self.all_events = events
+        self.events = [event for event in events if event["type"] != "loading"]
 
     def of(self, kind):
         return [event for event in self.events if event["type"] == kind]
@@ -123,10 +144,34 @@ class Result:
     def notes(self):
         return [event["phrase"]["key"] for event in self.of("note")]
 
+    @property
+    def ran(self):
+        """The keys of the cells that began."""
+        return [event["key"] for event in self.of("begin")]
+
+
+class NumPy:
+    def __init__(self, index):
+        self.assets = Assets()
+        sources = Sources(ROOT, pyodide_packages=index, write_lock=False)
+        pages = {"page.md": {"packages": ["numpy"]}}
+        self.resources = SiteResources(pages, ROOT, self.assets, sources).for_page("page.md")
+
+
+@pytest.fixture(scope="session")
+def driven_page(serve, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("driver")
+    flags = ["--bundle", "--format=esm", "--external:node:*", f"--outfile={folder / 'driver.js'}"]
+    esbuild(Path(__file__).with_name("driver.ts"), *flags)
+    page = Page(folder / "driver.js", NumPy(serve(tmp_path_factory.mktemp("empty"))))
+    yield page
+    page.close()
+
 
 @pytest.fixture
-def host():
-    return FakeHost()
+def host(driven_page):
+    driven_page.clear()
+    return driven_page
 
 
 @pytest.fixture(params=["blocking", "replaying"])
@@ -136,29 +181,22 @@ def either_way(request, host):
 
 
 @pytest.fixture
-def kernel(host, tmp_path):
-    return Kernel(host, str(tmp_path / "learner"))
+def result_of():
+    return Result
 
 
 @pytest.fixture
-def ask(host, kernel):
+def ask(host):
     """ask(request) -> Result"""
-
-    def ask(request):
-        host.events = []
-        host.stop_pressed.clear()
-        complete(kernel.handle(request))
-        return Result(host.events)
-
-    return ask
+    return host.ask
 
 
 @pytest.fixture
-def run(host, ask):
+def run(host):
     """run(*cells, answers=[...], **request fields) -> Result
 
     A cell is its source, or a dict of CellSource fields. Several make a group, whose last cell is shown.
-    The answer `run.STOP` presses Stop instead of typing.
+    The answer `run.STOP` presses Stop instead of typing. NumPy can be imported.
     """
 
     def run(*cells, answers=(), **fields):
@@ -168,7 +206,7 @@ def run(host, ask):
             | ({"source": dedent(cell)} if isinstance(cell, str) else cell)
             for n, cell in enumerate(cells, 1)
         ]
-        return ask({"mode": "run", "cells": cells, "resources": {"wheels": [], "files": {}}, **fields})
+        return host.ask({"mode": "run", "cells": cells, "resources": host.wheels.resources, **fields})
 
     run.STOP = STOP
     return run

@@ -3,7 +3,7 @@ import string
 
 import pytest
 
-from kernel import explanations
+from kernel.errors import explanations
 from livelesson.text import default_text
 
 MISTAKES = {
@@ -163,4 +163,4 @@ def test_an_error_in_a_repr_is_the_cells(run):
 
 
 def test_an_unknown_module_says_what_is_available(run):
-    assert run("import no_such_package").explanation == "packages.library_only"
+    assert run("import no_such_package", resources={"wheels": [], "files": {}}).explanation == "packages.library_only"

@@ -103,3 +103,9 @@ def test_the_signature_of_the_open_call(run, hint, source, signature):
 def test_any_text_gets_a_hint(hint, pieces):
     source = "".join(pieces)
     assert hint(f"{source}|")["type"] == "hint"
+
+
+def test_a_signature_leaves_annotations_unevaluated(run, ask):
+    run("class A:\n    def f(self, x: exit(), y=2): pass\na = A()")
+    [hint] = ask({"mode": "hint", "key": "c1", "source": "a.f(", "offset": 4}).events
+    assert hint["signature"] == "f(x, y=2)"

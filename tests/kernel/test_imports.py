@@ -1,35 +1,19 @@
-"""Standard-library modules that have yet to arrive."""
-
-import sys
+"""Modules that have yet to arrive, and those that a checkpoint holds ready."""
 
 import pytest
 
-from kernel.imports import Arrivals
 
-pytestmark = pytest.mark.usefixtures("either_way")
-
-
-@pytest.fixture(autouse=True)
-def late(host, monkeypatch):
-    monkeypatch.delitem(sys.modules, "colorsys", raising=False)
-    host.late = {"colorsys"}
+@pytest.fixture
+def first_visit(host, either_way):
+    host.restart()
 
 
-@pytest.mark.parametrize(
-    "line", ["import os, colorsys as c", "if True:\n    from colorsys import rgb_to_hsv"]
-)
-def test_a_module_named_in_an_import_arrives_before_the_cell_starts(run, host, line):
-    waiting = []
-    host.on_event = lambda event: waiting.extend(host.late)
-    assert (run(line).status, waiting) == ("done", [])
+def test_a_cell_that_needs_no_late_module_does_not_wait(run, host, first_visit):
+    run("import math, random\n'colorsys'")
+    assert host.fetched == []
 
 
-def test_a_cell_that_needs_no_such_module_does_not_wait(run, host):
-    run("import math\n'colorsys'")
-    assert host.late == {"colorsys"}
-
-
-def test_a_dynamic_import_waits_where_it_happens(run, host):
+def test_a_dynamic_import_waits_where_it_happens(run, host, first_visit):
     source = """
         import importlib, random
         print(x := random.random())
@@ -42,38 +26,76 @@ def test_a_dynamic_import_waits_where_it_happens(run, host):
     """
     result = run(source)
     before, after = result.text.splitlines()
-    assert (before, result.value, host.late) == (after, "'colorsys'", set())
+    assert (before, result.value, host.fetched) == (after, "'colorsys'", ["library"])
 
 
-def test_a_check_can_import_one(run):
+def test_a_check_can_import_a_late_module(run, first_visit):
     result = run("print('once')", mode="check", check="__import__('colorsys')")
     assert (result.text, result.last("check")["passed"], result.status) == ("once\n", True, "done")
 
 
 @pytest.mark.parametrize("line", ["import colorsys", "__import__('colorsys')"])
-def test_a_failed_download_is_an_error_at_the_import_and_the_next_run_tries_again(run, host, line):
-    async def fail():
-        del host.load_library
-        raise OSError("The library did not download.")
-
-    host.load_library = fail
-    result = run(f"print('a')\n{line}")
-    assert (result.text, result.error["place"]["line"]) == ("a\n", 2)
-    assert result.error["traceback"].endswith("\nDownloadError: The library did not download.\n")
-    assert run(line).status == "done"
+def test_a_failed_download_is_an_error_at_the_import_and_the_next_run_tries_again(run, host, first_visit, line):
+    host.assets["library"] = None
+    failed = run({"source": f"print('a')\n{line}", "shown": True}, "1")
+    assert (failed.text, failed.error["place"]["line"], host.fetched) == ("a\n", 2, ["library"])
+    assert "\nDownloadError: library did not download." in failed.error["traceback"]
+    host.assets.clear()
+    assert [end["status"] for end in run(f"print('a')\n{line}", "1", standing=1).of("end")] == ["done"] * 2
 
 
 def test_a_data_file_that_does_not_arrive_is_an_error(run):
     result = run("print('no')", resources={"wheels": [], "files": {"a.csv": {"path": "a", "size": 1}}})
-    assert (result.text, result.error["message"], result.status) == ("", "a did not download", "error")
+    assert (result.text, result.error["name"], result.status) == ("", "DownloadError", "error")
 
 
-def test_the_library_may_arrive_by_itself_just_after_it_was_missed(run, host, monkeypatch):
-    fetch = Arrivals.fetch
+LOADED_BY_THE_CELL = "\nimport sys\nsys.meta_path[0].imported"
 
-    async def fetch_too_late(arrivals, name):
-        host.late.clear()
-        await fetch(arrivals, name)
 
-    monkeypatch.setattr(Arrivals, "fetch", fetch_too_late)
-    assert run("__import__('color' + 'sys').__name__").value == "'colorsys'"
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import os, colorsys as c",
+        "x = 1\nfrom urllib import (\n    parse,  # a comment\n    robotparser as r,\n)",
+        "import numpy as np\nnp.random.rand(), np.fft.fft([1])",
+        "from numpy.polynomial import Polynomial",
+    ],
+)
+def test_what_the_text_shows_is_imported_before_the_cell_runs(run, source):
+    assert run(source + LOADED_BY_THE_CELL).value == "[]"
+
+
+def test_so_is_what_a_helper_module_imports(run, host):
+    host.assets = {"kit": b"import fractions, more", "more": b"import numpy"}
+    files = {"kit.py": {"path": "kit", "size": 1}, "../more.py": {"path": "more", "size": 1}}
+    assert run("import kit" + LOADED_BY_THE_CELL, resources=host.wheels.resources | {"files": files}).value == "[]"
+
+
+def test_what_a_run_was_seen_to_import_is_ready_for_the_next_until_its_import_is_deleted(run):
+    source = "import xml\ndef f():\n    import xml.dom\nf()" + LOADED_BY_THE_CELL
+    assert [run(source).value for _ in range(2)] == ["['xml.dom']", "[]"]
+    assert run("import xml\nxml.dom" + LOADED_BY_THE_CELL).error["name"] == "AttributeError"
+
+
+def test_a_package_is_loaded_once_for_all_cells(run):
+    run("import numpy")
+    assert [event for event in run("import os, numpy as np").all_events if event["type"] == "loading"] == []
+
+
+def test_an_import_that_prints_does_so_in_its_place_in_every_run(run):
+    for _ in range(2):
+        assert run("print('First')\nimport this").text.startswith("First\nThe Zen of Python")
+
+
+def test_a_module_that_an_earlier_cell_wrote_runs_in_the_cell_that_imports_it(run):
+    result = run("open('mine.py', 'w').write('import random; x = random.random()');", "import mine\nmine.x")
+    assert (result.status, list(result.journals[1])) == ("done", ["seed"])
+
+
+def test_the_rehearsals_leave_no_trace_but_the_kernels_modules(run, host):
+    look = "import os, sys\nsorted(globals()), os.listdir(), sys.path, __file__"
+    host.restart()
+    before = run(look).value
+    host.ask("idle")
+    assert run(look).value == before
+    assert run("import sys\n{'_livelesson.checks', '_livelesson.tracing'} <= sys.modules.keys()").value == "True"

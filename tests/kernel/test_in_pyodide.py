@@ -1,4 +1,4 @@
-"""What differs in the real interpreter: a newer Python, its event loop, its files and its small stack."""
+"""The build's sandbox: Python's own messages, its small stack, and JavaScript."""
 
 import pytest
 
@@ -26,7 +26,7 @@ def test_very_deep_recursion_is_reported_and_python_lives_on(sandbox_run):
     assert last(sandbox_run("import sys\nsys.getrecursionlimit()"), "value")["text"] == "1000"
 
 
-def test_a_long_linked_list_is_freed_and_python_lives_on(sandbox_run):
+def test_a_long_linked_list_is_left_behind_and_python_lives_on(sandbox_run):
     source = """
         class Node:
             def __init__(self, rest): self.rest = rest
@@ -39,14 +39,14 @@ def test_a_long_linked_list_is_freed_and_python_lives_on(sandbox_run):
 
 def test_broken_modules_and_builtins_last_one_run(sandbox_run):
     source = """
-        import asyncio, builtins, json, logging, os, sys, time, traceback
+        import asyncio, builtins, json, logging, os, sys, time
         logging.basicConfig(level=logging.INFO, format="%(message)s")
         logging.info(json.dumps(len(os.listdir())))
         os.makedirs("made/here")
         os.chdir("made")
         builtins.len = builtins.isinstance = builtins.__import__ = None
         json.dumps = json.JSONEncoder = None
-        traceback.StackSummary = asyncio.wait = time.time = None
+        asyncio.wait = time.time = None
         print("still heard")
         1 / 0
     """
@@ -65,24 +65,18 @@ def test_a_class_is_found_in_its_source(sandbox_run):
     assert last(sandbox_run(source), "value")["text"] == repr("class A: pass\n")
 
 
-def test_a_signature_leaves_annotations_unevaluated(sandbox, sandbox_run):
-    sandbox_run("class A:\n    def f(self, x: exit(), y=2): pass\na = A()")
-    [hint] = sandbox.run({"mode": "hint", "key": "cell", "source": "a.f(", "offset": 4}, 60)
-    assert hint["signature"] == "f(x, y=2)"
-
-
-def test_many_runs_leave_no_objects_behind(sandbox_run):
-    source = """
-        import gc, random
-        class Node: pass
-        node = Node()
-        node.next = node
-        print(random.random())
+@pytest.mark.parametrize("decorator", ["cache", "lru_cache(maxsize=64)"])
+def test_a_cached_function_recurses_as_deeply_as_on_a_laptop(sandbox_run, decorator):
+    source = f"""
+        import functools, sys
+        @functools.{decorator}
+        def fib(n): return n if n < 2 else fib(n - 1) + fib(n - 2)
+        fib(900) % 1000, fib.cache_info()[:2], fib.__name__, sys.getrecursionlimit()
     """
-    counts = []
-    for _ in range(2):
-        for _ in range(25):
-            sandbox_run(source)
-        events = sandbox_run("import gc\ngc.unfreeze()\ngc.collect()\nlen(gc.get_objects())")
-        counts.append(int(last(events, "value")["text"]))
-    assert counts[1] - counts[0] < 25
+    assert last(sandbox_run(source), "value")["text"] == "(800, (898, 901), 'fib', 1000)"
+
+
+def test_a_cached_function_that_never_ends_is_still_blamed(sandbox_run):
+    error = last(sandbox_run("import functools\n@functools.cache\ndef f(n): return f(n + 1)\nf(0)"), "error")
+    assert (error["name"], error["explanation"]) == ("RecursionError", {"key": "explain.recursion"})
+    assert "Miss" not in error["traceback"]

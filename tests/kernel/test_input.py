@@ -2,8 +2,6 @@
 
 import pytest
 
-from kernel import journal
-
 pytestmark = pytest.mark.usefixtures("either_way")
 
 
@@ -110,7 +108,7 @@ def test_code_that_swallows_every_exception_still_plays(run, source):
         "numpy.random.default_rng().random()",
         "time.time()",
         "time.perf_counter_ns()",
-        "time.process_time()",
+        "time.process_time(), time.time()",
         "datetime.datetime.now()",
         "datetime.datetime.today()",
     ],
@@ -130,17 +128,21 @@ def test_what_comes_from_outside_is_the_same_after_an_answer_and_new_in_the_next
 
 def test_files_charts_and_sleeps_happen_once(run, host):
     source = """
-        import time
+        import js, time
+        js.sleeps = 0
         for n in range(3):
             with open("log.txt", "a") as log:
                 log.write(str(n))
             plot({"series": [{"points": [[0, n]]}]})
-            time.sleep(n + 1)
+            began = js.performance.now()
+            time.sleep(0.05)
+            js.sleeps += js.performance.now() - began > 40
             input()
-        open("log.txt").read()
+        open("log.txt").read(), js.sleeps
     """
     result = run(source, answers="abc")
-    assert (result.value, len(result.of("chart")), host.slept) == ("'012'", 3, [1, 2, 3])
+    # The last replay sleeps not at all, and it is the one that counts.
+    assert (result.value, len(result.of("chart"))) == (f"('012', {3 * host.blocking})", 3)
 
 
 def test_a_file_held_open_over_a_question_is_written_once(run, host):
@@ -200,21 +202,42 @@ def test_stop_ends_a_loop_that_swallows_it_and_asks_again(run):
     assert result.error["place"]["line"] == 3
 
 
-def test_a_replay_that_goes_differently_says_so(run, host, tmp_path):
-    source = f"""
-        with open({str(tmp_path / "outside")!r}, "a") as outside:
-            outside.write("ab")
-            print(outside.tell())
-        input()
-    """
-    result = run(source, answers=["a"])
+def test_a_replay_that_goes_differently_says_so(run, host):
+    run("import js\njs.visits = 0")
+    result = run("import js\njs.visits += 2\nprint(js.visits)\ninput()", answers=["a"])
     if host.blocking:
         assert (result.text, result.status) == ("2\na\n", "done")
     else:
         assert (result.text, result.status, result.explanation) == ("2\n", "error", "run.diverged")
 
 
-def test_a_run_with_too_many_clock_readings_is_not_replayed(run, host, monkeypatch):
-    monkeypatch.setattr(journal, "KEPT_READINGS", 10)
-    result = run("import time\nreadings = [time.perf_counter() for _ in range(99)]\ninput()", answers=["a"])
-    assert result.status == ("done" if host.blocking else "error")
+def test_a_run_with_too_many_clock_readings_is_not_replayed(run, host):
+    source = """
+        import sys, time
+        sys.modules["_livelesson.replay.journal"].KEPT_READINGS = 10
+        readings = [time.perf_counter() for _ in range(9999)]
+        input()
+    """
+    assert run(source, answers=["a"]).status == ("done" if host.blocking else "error")
+
+
+def test_a_run_that_waits_for_an_answer_lets_others_have_python(run):
+    others = []
+
+    def run_others():
+        others.append(run("import math\nmath.pi = 3\nopen('a.txt', 'w').write('other')\n6 + 6 ** 2").value)
+        return "Ann"
+
+    source = "import math\nx = random.random()\nprint(x)\nprint(input('? '), x, math.pi > 3, open('a.txt').read())"
+    result = run("import random\nopen('a.txt', 'w').write('own');", source, answers=[run_others])
+    drawn = result.text.partition("\n")[0]
+    assert (others, result.text) == (["42"], f"{drawn}\n? Ann\nAnn {drawn} True own\n")
+
+
+def test_a_question_is_answered_even_if_no_checkpoint_fits(run, host):
+    host.restart(budget=1)
+    try:
+        result = run("import random\nx = random.random()\nprint(x)", "import csv\nprint(x, input())", answers="a")
+        assert (result.status, result.text.split()[::2], result.ran) == ("done", ["a", "a"], ["c1", "c2"])
+    finally:
+        host.restart()

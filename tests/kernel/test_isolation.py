@@ -1,57 +1,11 @@
-import gc
-import sys
-import weakref
+"""No cell can affect another, other than through its group."""
+
+import base64
+import gzip
 
 import pytest
 
-CHANGES = [
-    ("x = 1", "'x' in globals()"),
-    ("math.pi = 3", "math.pi"),
-    ("del math.pi; math.extra = 1", "math.pi, hasattr(math, 'extra')"),
-    ("math.pi = numpy.arange(3)", "math.pi"),
-    ("numpy.linalg.norm = None", "numpy.linalg.norm([3, 4])"),
-    (
-        "builtins.len = builtins.isinstance = builtins.repr = None; builtins.extra = 1",
-        "len('ab'), 'extra' in vars(builtins)",
-    ),
-    ("vars(builtins).clear()", "len('ab')"),
-    ("json.dumps = json.JSONEncoder = re.sub = os.scandir = time.monotonic = None", "json.dumps(1)"),
-    ("sys.stdout = sys.stderr = sys.stdin = None", "print('heard')"),
-    ("sys.stdout.write = len; sys.stdout.close()", "print('heard')"),
-    ("sys.modules['math'] = None; del sys.modules['json']", "math.pi, json.dumps(1)"),
-    (
-        "sys.path.clear(); sys.meta_path.clear(); sys.argv.append('x')",
-        "sys.path, len(sys.meta_path), sys.argv",
-    ),
-    ("sys.path = []; sys.meta_path = []", "sys.path, len(sys.meta_path)"),
-    ("decimal.getcontext().prec = 3", "decimal.Decimal(1) / 3"),
-    (
-        "numpy.set_printoptions(precision=1); numpy.seterr(all='raise')",
-        "numpy.array([0.123]), numpy.geterr()",
-    ),
-    ("sys.setrecursionlimit(90_000)", "sys.getrecursionlimit()"),
-    ("sys.setrecursionlimit(len(inspect.stack()) + 40)", "sys.getrecursionlimit()"),
-    ("sys.set_int_max_str_digits(0); gc.disable()", "sys.get_int_max_str_digits(), gc.isenabled()"),
-    ("os.environ['LESSON'] = '1'; del os.environ['PATH']", "'LESSON' in os.environ, 'PATH' in os.environ"),
-    ("sys.settrace(lambda *_: None); sys.setprofile(lambda *_: None)", "sys.gettrace(), sys.getprofile()"),
-    ("warnings.simplefilter('error')", "warnings.filters[0]"),
-    (
-        "logging.disable(); logging.root.setLevel(1); logging.getLogger('a').setLevel(5)",
-        "logging.getLogger('a').isEnabledFor(30), logging.getLogger('a').level, logging.root.level",
-    ),
-    ("logging.root.addHandler(logging.NullHandler())", "len(logging.root.handlers)"),
-    (
-        "os.makedirs('a/b'); open('a/b/c', 'w'); open('../d', 'w'); os.chdir('a')",
-        "os.getcwd(), os.listdir(), os.listdir('..')",
-    ),
-    ("shutil.rmtree(os.path.dirname(os.getcwd()))", "os.getcwd(), os.listdir()"),
-    ("signal.signal(signal.SIGINT, signal.SIG_IGN)", "callable(signal.getsignal(signal.SIGINT))"),
-    ("csv.field_size_limit(5)", "csv.field_size_limit()"),
-]
-IMPORTS = """
-import builtins, csv, decimal, gc, inspect, json, logging, math, numpy
-import os, re, shutil, signal, sys, time, warnings
-"""
+from kernel_changes import CHANGES, IMPORTS
 
 
 @pytest.mark.parametrize(("change", "look"), CHANGES)
@@ -73,52 +27,6 @@ def test_a_seed_lasts_for_one_run(run, module):
         run(f"import {module} as random\nrandom.seed(1)")
         draws.add(run(f"import {module} as random\nrandom.random()").value)
     assert len(draws) == 2
-
-
-@pytest.fixture
-def library(tmp_path, monkeypatch):
-    """library(source) makes a package called `shop`, which no run has imported."""
-
-    def library(source):
-        (tmp_path / "site/shop").mkdir(parents=True)
-        (tmp_path / "site/shop/__init__.py").write_text(source)
-        (tmp_path / "site/shop/till.py").write_text("import shop\nshop.has_till = True")
-        monkeypatch.syspath_prepend(tmp_path / "site")
-
-    yield library
-    for name in ("shop", "shop.till"):
-        sys.modules.pop(name, None)
-
-
-def test_a_library_does_not_take_in_a_learners_change(run, library):
-    library("from math import pi")
-    assert run("import math\nmath.pi = 3\nimport shop\nmath.pi").value == "3"
-    assert run("import math, shop\nmath.pi > 3, shop.pi > 3").value == "(True, True)"
-
-
-def test_a_library_is_restored_to_how_its_imports_left_it(run, library):
-    library("price = 1")
-    run("import shop\nshop.price = 2\nimport shop.till\nshop.till.extra = 1")
-    assert (
-        run("import shop\nshop.price, shop.has_till, hasattr(shop.till, 'extra')").value == "(1, True, False)"
-    )
-
-
-def test_a_library_that_keeps_a_clock_or_a_stream_serves_later_runs(run, library, host):
-    library("from time import sleep\nfrom sys import stdout")
-    for _ in range(2):
-        assert run("import shop\nshop.sleep(9)\nshop.stdout.write('hi');").text == "hi"
-    assert host.slept == [9, 9]
-
-
-def test_a_library_that_speaks_at_import_does_not_upset_a_replay(run, library, host):
-    library("print('Welcome')")
-    host.blocking = False
-    assert run("import shop\nprint(input('? '))", answers=["a"]).text == "Welcome\n? a\na\n"
-
-
-def test_import_this_prints_every_time(run):
-    assert run("import this").text == run("import this").text != ""
 
 
 def lesson_files(host, files):
@@ -166,12 +74,41 @@ def test_a_folder_beside_the_pages_may_have_any_name(run, host, folder):
     assert run(source, resources=lesson_files(host, files)).value == "(1, 'ours', 'theirs')"
 
 
-def test_a_runs_data_is_freed(run, monkeypatch):
-    watched = weakref.WeakSet()
-    monkeypatch.setattr(sys, "watch", watched.add, raising=False)
-    gc.disable()
-    try:
-        run("import sys\nclass Node: pass\nnode = Node()\nnode.next = node\nsys.watch(node)\n1 / 0")
-        assert len(watched) == 0
-    finally:
-        gc.enable()
+def test_files_that_are_never_closed_are_whole(run):
+    source = """
+        import csv, gzip, zipfile
+        writer = csv.writer(open("r.csv", "w"))
+        writer.writerows([n] for n in range(20_000))
+        packed = gzip.open("a.gz", "wt")
+        packed.write("text")
+        archive = zipfile.ZipFile("b.zip", "w")
+        archive.writestr("x", "y")
+    """
+    files = {event["name"]: base64.b64decode(event["data"]) for event in run(source).of("file")}
+    assert (len(files["r.csv"].splitlines()), gzip.decompress(files["a.gz"])) == (20_000, b"text")
+    assert files["b.zip"][-22:].startswith(b"PK\5\6")
+
+
+def test_in_mid_group_an_open_file_is_offered_whole_and_stays_open(run):
+    first = "import csv\nwriter = csv.writer(open('r.csv', 'w'))\nwriter.writerow([1]);"
+    assert run(first, continues=True).last("file")["data"] == base64.b64encode(b"1\r\n").decode()
+    assert run(first, "writer.writerow([2]);").last("file")["data"] == base64.b64encode(b"1\r\n2\r\n").decode()
+
+
+def test_exit_handlers_and_finalisers_run_when_the_script_ends(run):
+    first = """
+        import atexit
+        atexit.register(print, "handler")
+        names = []
+        class Noisy:
+            def __init__(self, name): names.append(name)
+            def __del__(self): print("dropped", names.pop(0))
+        a, b = Noisy("a"), Noisy("b")
+    """
+    assert run(first, continues=True).text == ""
+    assert run(first, "print('last')").text == "last\nhandler\ndropped a\ndropped b\n"
+
+
+def test_a_librarys_own_generator_is_seeded_anew_in_each_run(run):
+    source = "import email.generator, uuid, tempfile\nuuid.uuid4(), tempfile.mktemp()"
+    assert len({run(source).value for _ in range(3)}) == 3

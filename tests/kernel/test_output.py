@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kernel import screen
-from kernel.screen import Screen
+from kernel.output import truncation
+from kernel.output.truncation import Screen
 
 TICK = "import signal; signal.raise_signal(signal.SIGUSR1)"
 CHART = "plot({'title': str(n), 'series': [{'points': zip(range(%d), range(10**6))}]})"
@@ -13,22 +13,20 @@ def tail_text(result):
     return "".join(event.get("text", "") for event in result.last("tail")["events"])
 
 
-def sent_so_far(run, host, source):
+def sent_so_far(run, source):
     """The text that had reached the page when the source's last line was done."""
-    seen = []
-    host.on_event = lambda event: seen.append(event.get("text", ""))
-    host.library_lacks = lambda name: name == "_now" and seen.append("|")
-    run(f"{source}\nimport importlib.util; importlib.util.find_spec('_now')")
-    return "".join(seen).partition("|")[0]
+    mark = "import sys; sys.meta_path[0].packages.host.emit({'type': 'mark'})"
+    events = run(f"{source}\n{mark}").events
+    return "".join(event.get("text", "") for event in events[: events.index({"type": "mark"})])
 
 
-def test_a_line_is_sent_before_the_code_goes_on(run, host):
-    assert sent_so_far(run, host, "print('one')\nprint('two', end='', flush=True)") == "one\ntwo"
+def test_a_line_is_sent_before_the_code_goes_on(run):
+    assert sent_so_far(run, "print('one')\nprint('two', end='', flush=True)") == "one\ntwo"
 
 
-def test_a_tick_sends_a_partial_line_and_the_rest_of_a_burst(run, host):
-    assert sent_so_far(run, host, f"print('x\\n' * 9, end='...')\n{TICK}") == "x\n" * 9 + "..."
-    assert sent_so_far(run, host, f"for n in range(999): print(n)\n{TICK}").endswith("997\n998\n")
+def test_a_tick_sends_a_partial_line_and_the_rest_of_a_burst(run):
+    assert sent_so_far(run, f"print('x\\n' * 9, end='...')\n{TICK}") == "x\n" * 9 + "..."
+    assert sent_so_far(run, f"for n in range(999): print(n)\n{TICK}").endswith("997\n998\n")
 
 
 def test_a_burst_takes_few_events(run):
@@ -55,8 +53,8 @@ def test_one_huge_line_is_cut(run):
 
 def test_switching_streams_makes_a_bounded_number_of_events(run):
     result = run("import sys\nfor _ in range(30_000): sys.stdout.write('a'); sys.stderr.write('b')")
-    assert len(result.of("text")) == screen.HEAD_EVENTS
-    assert len(result.last("tail")["events"]) == screen.TAIL_EVENTS
+    assert len(result.of("text")) == truncation.HEAD_EVENTS
+    assert len(result.last("tail")["events"]) == truncation.TAIL_EVENTS
 
 
 def test_of_many_charts_the_first_and_the_last_are_kept(run):
@@ -125,7 +123,7 @@ def test_head_omitted_and_tail_add_up_to_what_was_written(writes):
             "TAIL_LINES": 3,
             "TAIL_CHARACTERS": 12,
         }.items():
-            patch.setattr(screen, name, limit)
+            patch.setattr(truncation, name, limit)
         shown = Screen(events.append)
         for text in writes:
             shown.show({"type": "text", "stream": "stdout", "text": text})

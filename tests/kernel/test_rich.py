@@ -1,21 +1,8 @@
-"""Values that draw themselves, with the real matplotlib and pandas."""
+"""Values that draw themselves, and the files that a cell writes."""
 
 import base64
-import io
 
 import pytest
-from PIL import Image
-
-PYPLOT = "import matplotlib.pyplot as plt\n"
-RED, BLUE, BLACK = (255, 0, 0), (0, 0, 255), (0, 0, 0)
-
-
-def picture(event):
-    return Image.open(io.BytesIO(base64.b64decode(event["data"]))).convert("RGB")
-
-
-def colours(event):
-    return {colour for _, colour in picture(event).getcolors(1 << 24)}
 
 
 def value_with(method, result):
@@ -70,57 +57,6 @@ def test_a_failing_or_wrong_drawing_is_an_error(run):
 def test_an_oversized_drawing_gets_a_note(run):
     result = run(value_with("_repr_html_", "return 'x' * 5_000_001"))
     assert (result.notes, result.of("rich")) == (["rich.too_large"], [])
-
-
-def test_a_data_frame_is_a_table_and_display_options_last_one_run(run):
-    frame = "import pandas as pd\n{}\npd.DataFrame({{'price': [1.23456]}})"
-    assert "<td>1.2</td>" in run(frame.format("pd.set_option('display.precision', 1)")).last("rich")["data"]
-    event = run(frame.format("")).last("rich")
-    assert "<td>1.23456</td>" in event["data"]
-    assert event["text"].split() == ["price", "0", "1.23456"]
-
-
-def test_show_draws_each_figure_in_order_with_the_text(run):
-    result = run(
-        PYPLOT + "print(1)\nplt.plot([0, 1], 'r')\nplt.title('Rise')\nplt.xlabel('Day')\nplt.show()\n"
-        "print(2)\nplt.plot([1, 0], 'b')\nplt.show()\nplt.show()"
-    )
-    assert [event["type"] for event in result.events] == ["begin", "text", "rich", "text", "rich", "end"]
-    first, second = result.of("rich")
-    assert (colours(first) & {RED, BLUE}, colours(second) & {RED, BLUE}) == ({RED}, {BLUE})
-    assert first["text"] == "Rise, Day"
-    width, height = picture(first).size
-    assert first["room"] == {"width": width / 2, "ratio": width / height}
-
-
-@pytest.mark.parametrize(
-    "source",
-    [
-        "plt.plot([0, 1], 'r');",
-        "figure, axes = plt.subplots()\naxes.plot([0, 1], 'r')\nfigure",
-        "plt.plot([0, 1], 'r')\nplt.gcf().show()",
-        "import pandas\npandas.Series([0, 1]).plot(color='r')\nplt.show()",
-        "plt.switch_backend('agg')\nplt.plot([0, 1], 'r');",
-    ],
-)
-def test_a_figure_is_shown_once_however_it_is_asked_for(run, source):
-    [event] = run(PYPLOT + source).of("rich")
-    assert RED in colours(event)
-
-
-@pytest.mark.parametrize("ending", ["", "1 / 0", "raise KeyboardInterrupt"])
-def test_neither_a_figure_nor_a_style_reaches_the_next_run(run, ending):
-    run(PYPLOT + f"plt.style.use('dark_background')\nplt.plot([0, 1], 'r')\n{ending}")
-    [event] = run(PYPLOT + "plt.plot([0, 1], 'b')\nplt.show()").of("rich")
-    assert colours(event) & {RED, BLUE} == {BLUE}
-    assert picture(event).getpixel((0, 0)) == (255, 255, 255)
-
-
-def test_in_a_group_a_style_carries_over_but_a_figure_does_not(run):
-    earlier = PYPLOT + "plt.style.use('dark_background')\nplt.plot([0, 1], color='#f00')"
-    [event] = run(earlier, "plt.plot([0, 1], color='#00f')\nplt.show()").of("rich")
-    assert colours(event) & {RED, BLUE} == {BLUE}
-    assert picture(event).getpixel((0, 0)) == BLACK
 
 
 def test_written_files_are_offered_byte_for_byte_within_limits(run):

@@ -123,11 +123,6 @@ def test_work_left_running_never_writes_into_another_cell(run):
                     print("task")
             finally:
                 print("closed")
-        class Noisy:
-            def __del__(self):
-                print("dropped")
-        noisy = Noisy()
-        noisy.cycle = noisy
         task = asyncio.create_task(chatter())
         asyncio.get_running_loop().call_later(0.001, print, "timer")
         await asyncio.sleep(0)

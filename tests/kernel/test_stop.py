@@ -1,4 +1,3 @@
-import asyncio
 from textwrap import dedent
 
 import pytest
@@ -10,10 +9,6 @@ def tick(): signal.raise_signal(signal.SIGUSR1)
 """
 
 
-def stop_on_text(host):
-    host.on_event = lambda event: event["type"] == "text" and host.stop()
-
-
 def test_stop_raises_at_the_running_line_and_keeps_the_output(run):
     result = run(f"{SIGNALS}print('so far', end='')\nwhile True:\n    signal.raise_signal(signal.SIGINT)")
     assert (result.text, result.status, result.explanation) == ("so far", "stopped", "run.stopped")
@@ -22,7 +17,7 @@ def test_stop_raises_at_the_running_line_and_keeps_the_output(run):
 
 
 def test_stop_in_the_middle_of_sending_loses_nothing(run, host):
-    stop_on_text(host)
+    host.stop_on_text = "signal"
     result = run(f"{SIGNALS}print('sent')\nwhile True: tick()")
     assert (result.text, result.status) == ("sent\n", "stopped")
 
@@ -32,7 +27,7 @@ def test_stop_in_the_middle_of_sending_loses_nothing(run, host):
     ["time.sleep(99)", "await asyncio.sleep(99)", "await asyncio.Future()", "asyncio.run(asyncio.sleep(99))"],
 )
 def test_stop_interrupts_a_wait(run, host, wait):
-    stop_on_text(host)
+    host.stop_on_text = "message"
     result = run(f"import asyncio, time\nprint('waiting')\n{wait}\nprint('no')")
     assert (result.text, result.status, result.error["place"]["line"]) == ("waiting\n", "stopped", 3)
 
@@ -51,11 +46,10 @@ def test_code_that_swallows_the_interrupt_is_ended_after_a_while(run):
     assert run("import sys\nsys.gettrace()").value is None
 
 
-def test_a_library_finishes_importing_before_stop_is_heard(run, tmp_path, monkeypatch):
-    (tmp_path / "slow_library.py").write_text(f"{SIGNALS}stop()\nwhole = True")
-    monkeypatch.syspath_prepend(tmp_path)
-    assert run("import slow_library\nprint('no')").status == "stopped"
-    assert run("import slow_library\nslow_library.whole").value == "True"
+def test_a_package_that_is_stopped_halfway_through_its_import_can_be_imported_again(run):
+    halfway = "import sys\nsys.addaudithook(lambda event, of: event == 'import' and 'linalg' in of[0] and stop())"
+    assert run(f"{SIGNALS}{halfway}\n__import__('numpy')\nprint('no')").status == "stopped"
+    assert run("__import__('numpy').linalg.norm([3, 4]) == 5").value == "np.True_"
 
 
 def test_stop_in_an_earlier_cell_ends_the_last_one_too(run):
@@ -64,7 +58,7 @@ def test_stop_in_an_earlier_cell_ends_the_last_one_too(run):
         ("c1", "stopped"),
         ("c3", "stopped"),
     ]
-    assert result.error["place"]["key"] == "c1"
+    assert (result.notes, result.error) == (["run.stopped_early"], None)
 
 
 def test_stop_works_during_a_check(run):
@@ -73,12 +67,8 @@ def test_stop_works_during_a_check(run):
 
 
 def test_stop_works_during_a_download(run, host):
-    async def never(asset):
-        host.stop_pressed.set()
-        await asyncio.Future()
-
-    host.fetch = never
-    result = run("print('no')", resources={"wheels": [], "files": {"a.csv": {"path": "a", "size": 1}}})
+    host.assets["slow"] = run.STOP
+    result = run("print('no')", resources={"wheels": [], "files": {"a.csv": {"path": "slow", "size": 1}}})
     assert (result.text, result.status) == ("", "stopped")
 
 

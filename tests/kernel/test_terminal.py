@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kernel.terminal import Terminal
+from kernel.output.terminal import Terminal
 
 
 def shown(events):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kernel.brief import brief
+from kernel.output.safe_repr import brief
 from kernel.tracing import MOST_STEPS
 
 

@@ -63,6 +63,7 @@ class CellRun:
             yield from self.execute()
         except BaseException as error:
             self.outcome.error = error
+            script.errors.append(error)
         depth = getrecursionlimit()
         setrecursionlimit(depth + REPORTING_DEPTH)
         self.close()
@@ -156,8 +157,7 @@ class CellRun:
         if self.step["endsScript"]:
             # A check looks at a program that is still alive.
             if self.step["mode"] != "check":
-                self.outcome.value = self.outcome.error = None
-                shut_down(script.variables, script.compiler.sources.values(), self.environment.open_files)
+                shut_down(self.outcome, script.compiler.sources.values(), self.environment.open_files)
             return
         if self.error and not self.cell["mayFail"]:
             self.leave_gap({"key": self.cell["key"], "label": self.cell["label"], "error": self.error})

@@ -10,7 +10,7 @@ import builtins
 import gc
 from collections import deque
 from collections.abc import Iterable, Iterator
-from types import CellType, FunctionType, MethodType, ModuleType
+from types import CellType, FunctionType, GetSetDescriptorType, MemberDescriptorType, MethodType, ModuleType
 from typing import TYPE_CHECKING, Any
 
 from .usage import Usage, global_names
@@ -122,7 +122,7 @@ class Gaps:
     def is_mutable(self, value: object) -> bool:
         """A value that has a hash of its own, as numbers, text and dates do, cannot change."""
         kind = type(value)
-        if value is None or isinstance(value, type | ModuleType):
+        if value is None or isinstance(value, type | ModuleType | GetSetDescriptorType | MemberDescriptorType):
             return False
         return self.is_own(kind) or (kind.__hash__ in (None, object.__hash__) and not callable(value))
 

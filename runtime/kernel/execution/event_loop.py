@@ -104,6 +104,7 @@ class CellLoops:
     def install(self) -> None:
         """Pyodide's own loop runs on JavaScript's timers, which a rewind does not reach."""
         asyncio._set_running_loop(None)
+        asyncio.run = asyncio.runners.run
         vars(asyncio.events)["_event_loop_policy"] = self
 
     def new_event_loop(self) -> CellLoop:

@@ -33,6 +33,8 @@ class Script:
         self.setup_error: OSError | None = None
         #: Of the latest cell, for its check.
         self.outcome: Outcome | None = None
+        #: Kept, because freeing the traceback of a deep recursion would overflow the browser's stack.
+        self.errors: list[BaseException] = []
         self.gaps: Gaps | None = None
         self.charts: list[Json] = []
         self.charts_kept = 0

@@ -9,6 +9,8 @@ from types import FunctionType, ModuleType
 from typing import Any
 from weakref import WeakSet
 
+from .outcome import Outcome
+
 
 class OpenFiles:
     """The files that have been opened for writing."""
@@ -33,11 +35,13 @@ class OpenFiles:
                 file.flush()
 
 
-def shut_down(variables: dict[str, Any], sources: Iterable[str], open_files: OpenFiles) -> None:
+def shut_down(outcome: Outcome, sources: Iterable[str], open_files: OpenFiles) -> None:
     atexit._run_exitfuncs()
+    variables = outcome.variables
     # Freeing a large script's data takes long, so it is done only where it can have an effect.
     finalised = [name for name, value in variables.items() if has_finaliser(value)]
     if finalised or open_files.any_open() or any("__del__" in source for source in sources):
+        outcome.value = None
         # A finaliser may use other globals, so those go later, and code stays.
         for name in (*finalised, *list(variables)):
             if not (name.startswith("__") or is_code(variables.get(name))):

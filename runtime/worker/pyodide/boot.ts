@@ -53,7 +53,9 @@ async function load(files: BootFiles, overrides: Overrides, fail: (error: unknow
   const instantiateStreaming = (_: unknown, imports: WebAssembly.Imports) =>
     wasm
       .then(async (module) => {
-        const env = { ...imports.env, ...overrides(imports.env as Operations) };
+        const replaced = overrides(imports.env as Operations);
+        for (const name in replaced) if (!imports.env[name]) throw new Error(`Pyodide no longer imports ${name}`);
+        const env = { ...imports.env, ...replaced };
         exports = (await WebAssembly.instantiate(module, { ...withoutWebGL(imports), env })).exports;
         return { module, instance: { exports: only(script.usedExports, exports) } };
       })

@@ -24,9 +24,9 @@ export class References {
   /** Pyodide's own functions for the wasm, with some replaced. */
   imports(env: Operations): Operations {
     return {
-      _hiwire_deduplicate_get: (_, value) => this.deduplicated.get(value),
-      _hiwire_deduplicate_set: (_, value, index) => this.deduplicated.set(value, index),
-      _hiwire_deduplicate_delete: (_, value) => this.deduplicated.delete(value),
+      __hiwire_deduplicate_get: (_, value) => this.deduplicated.get(value),
+      __hiwire_deduplicate_set: (_, value, index) => this.deduplicated.set(value, index),
+      __hiwire_deduplicate_delete: (_, value) => this.deduplicated.delete(value),
       create_once_callable: (...all) => this.forThisStep(env.create_once_callable(...all)),
       create_promise_handles: (...all) =>
         env.create_promise_handles(...all).map((handle: Operations[string]) => this.forThisStep(handle)),

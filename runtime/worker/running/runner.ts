@@ -26,13 +26,13 @@ export class Runner {
   private hinted?: State;
   private lastRun?: { request: RunRequest; run: Run; hasLearnt: boolean };
 
-  /** With `isRepeatable`, nothing that one run has learnt is used for another. */
+  /** With `isRepeatable`, nothing that one run has learnt is used for another. `budget` is in bytes. */
   constructor(
     private readonly interpreter: Interpreter,
     private readonly assets: Assets,
-    isRepeatable: boolean,
+    { isRepeatable, budget }: { isRepeatable?: boolean; budget?: number } = {},
   ) {
-    this.states = new States(interpreter);
+    this.states = new States(interpreter, budget);
     this.states.root.modules.loaded = new Set(interpreter.startModules);
     if (!isRepeatable) this.seen = new Map();
   }

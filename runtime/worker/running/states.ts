@@ -81,7 +81,7 @@ export class States {
     }
     this.saved.add(state);
     this.count(state.checkpoint, 1);
-    this.evictAllBut(state);
+    this.makeRoomFor(state);
     this.millisecondsPerByte = (performance.now() - began) / this.interpreter.bytesInUse;
     return state.checkpoint !== undefined;
   }
@@ -119,14 +119,17 @@ export class States {
     }
   }
 
-  /** Those that save the least time, for how long they have lain unused, go first. The newest goes last. */
-  private evictAllBut(newest: State): void {
+  /** Those that save the least time, for how long they have lain unused, go first. */
+  private makeRoomFor(newest: State): void {
     const isOver = () => this.bytes > this.budget || this.saved.size > MOST_CHECKPOINTS;
     if (!isOver()) return;
+    const kept = new Set([this.root, this.pinned, newest]);
+    const blocks = new Set([...kept].flatMap((state) => (state?.checkpoint ? blocksOf(state.checkpoint) : [])));
+    const fits = [...blocks].reduce((sum, { byteLength }) => sum + byteLength, 0) <= this.budget;
+    if (!fits && newest !== this.root) this.release(newest);
     const now = performance.now();
     const worth = (state: State) => state.milliseconds / (now - state.usedAt + 1000);
-    const others = [...this.saved].filter((state) => state !== newest);
-    for (const state of [...others.sort((a, b) => worth(a) - worth(b)), newest])
-      if (state !== this.root && state !== this.pinned && isOver()) this.release(state);
+    const others = [...this.saved].filter((state) => !kept.has(state));
+    for (const state of others.sort((a, b) => worth(a) - worth(b))) if (isOver()) this.release(state);
   }
 }
