@@ -47,17 +47,29 @@ CHANGES = [
     ("decimal.DefaultContext.prec = 3", "decimal.Context().divide(1, 3)"),
     ("fractions.Fraction.__str__ = lambda _: '?'", "str(fractions.Fraction(1, 2))"),
     ("unittest.defaultTestLoader.testNamePatterns = ['x']", "unittest.defaultTestLoader.testNamePatterns"),
-    ("string.Template.delimiter = '%'; keyword.kwlist.clear()", "string.Template.delimiter, len(keyword.kwlist)"),
+    (
+        "string.Template.delimiter = '%'; keyword.kwlist.clear()",
+        "string.Template.delimiter, len(keyword.kwlist)",
+    ),
     ("collections.abc.Sized.register(int)", "isinstance(1, collections.abc.Sized)"),
     ("sys.addaudithook(lambda event, _: event == 'os.listdir' and print('!'))", "os.listdir()"),
     ("atexit.register(print, 'bye')", "atexit._ncallbacks()"),
-    ("open('/tmp/left', 'w').write('x'); os.remove('/dev/null')", "os.listdir('/tmp'), os.path.exists('/dev/null')"),
+    (
+        "open('/tmp/left', 'w').write('x'); os.remove('/dev/null')",
+        "os.listdir('/tmp'), os.path.exists('/dev/null')",
+    ),
     ("os.dup2(os.open('/tmp/held', os.O_CREAT), 0); os.pipe()", "os.dup(0), os.fstat(0).st_mode"),
-    ("os.truncate(os.path.dirname(numpy.__file__) + '/version.pyc', 0)", "__import__('importlib').reload(numpy.version).version"),
+    (
+        "os.truncate(os.path.dirname(numpy.__file__) + '/version.pyc', 0)",
+        "__import__('importlib').reload(numpy.version).version",
+    ),
     ("numpy.fft.fft([1]); numpy.random.seed(1)", "__import__('numpy.fft').fft.fft([1, 1])"),
     ("numpy.ones(9999)[:] = 7; bytearray(b'x' * 3_000_000)", "numpy.empty(400_000, 'B').any()"),
     ("kept = js.Object.new(); js.JSON; del js", "js.JSON.stringify(js.Array.new())"),
-    ("js.setInterval(create_proxy(lambda: print('late')), 1); js.eval('new Promise(r => setTimeout(r, 9))')", "time.sleep(0.02)"),
+    (
+        "js.setInterval(create_proxy(lambda: print('late')), 1); js.eval('new Promise(setTimeout)')",
+        "time.sleep(0.02)",
+    ),
 ]
 IMPORTS = """
 import atexit, builtins, calendar, collections.abc, csv, decimal, fractions, gc, inspect, js, json, keyword

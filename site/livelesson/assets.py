@@ -13,7 +13,6 @@ import zstandard
 
 from . import user_cache
 from .cache_files import read_checked, write_checked
-from .cache_files import write_whole as write_whole
 
 FOLDER = "assets/livelesson"
 # Below this, compressing again is quicker than keeping a copy.

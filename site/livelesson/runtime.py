@@ -19,8 +19,9 @@ def manifest() -> dict[str, Any]:
 
 
 def runtime_version() -> str:
-    """Changes whenever Pyodide or the kernel does, and so whenever a cell's output might."""
-    return " ".join(asset["path"] for asset in manifest()["assets"].values())
+    """Changes whenever Pyodide, the kernel or what drives it does, and so whenever a cell's output might."""
+    driver = content_name("sandbox", (BUNDLE / "sandbox.js").read_bytes(), ".js")
+    return " ".join([driver, *(asset["path"] for asset in manifest()["assets"].values())])
 
 
 def publish_runtime(

@@ -3,10 +3,7 @@
 import json
 import signal
 import sys
-from pathlib import Path
 from types import SimpleNamespace
-
-sys.path[0] = str(Path(__file__).parents[2] / "runtime")
 
 from kernel.execution import folder
 from kernel.kernel import Kernel

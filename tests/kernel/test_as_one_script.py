@@ -1,7 +1,9 @@
 """Seeded trials of the two promises: a cell gives what it gives alone, and a group what one script gives."""
 
+import html
 import json
 import random
+import re
 
 import pytest
 
@@ -58,7 +60,11 @@ def random_session(seed, count):
     chance = random.Random(seed)
     first = [random_cell(chance) for _ in range(CELLS)]
     moves = [
-        (chance.randrange(CELLS), random_cell(chance) if chance.random() < 0.5 else None, chance.randrange(CELLS))
+        (
+            chance.randrange(CELLS),
+            random_cell(chance) if chance.random() < 0.5 else None,
+            chance.randrange(CELLS),
+        )
         for _ in range(count)
     ]
     return first, moves
@@ -102,9 +108,10 @@ def lesson(*fences):
 
 
 def saved_results(site, page):
-    from course.pages import read_page
-
-    return [cell.get("built") for cell in read_page(site, page).cells]
+    markup = (site.folder / page / "index.html").read_text(encoding="utf-8")
+    return [
+        json.loads(html.unescape(spec)).get("built") for spec in re.findall(r'data-cell="([^"]*)"', markup)
+    ]
 
 
 def test_saved_results_depend_on_no_other_page_and_a_group_is_one_script(build_site, run):
@@ -151,5 +158,7 @@ def test_both_hold_in_each_engine(engine, trial_site, run):
     engine.evaluate(f"void {PLAY}({json.dumps(plays)})")
     printed = engine.wait_for("window.printed")
     grouped, lone = printed[: len(moves)], printed[len(moves) :]
-    assert [text.rstrip("\n") for text in grouped] == [as_one_script(run, each) for each in scripts_of(first, moves)]
+    assert [text.rstrip("\n") for text in grouped] == [
+        as_one_script(run, each) for each in scripts_of(first, moves)
+    ]
     assert lone[::3] == lone[2::3] and all(text.count("\n") >= 3 for text in lone[::3])

@@ -8,6 +8,8 @@ from livelesson.text import default_text
 
 MISTAKES = {
     "curly_quote": "print(“hello”)",
+    "size": "[].insert(2**40, 1)",
+    "narrow_buffer": "raise ValueError(\"Buffer dtype mismatch, expected 'int' but got 'long long'\")",
     "dash": "5 – 3",
     "odd_space": "x =\u00a01",
     "odd_character": "2 × 3",
@@ -163,4 +165,7 @@ def test_an_error_in_a_repr_is_the_cells(run):
 
 
 def test_an_unknown_module_says_what_is_available(run):
-    assert run("import no_such_package", resources={"wheels": [], "files": {}}).explanation == "packages.library_only"
+    assert (
+        run("import no_such_package", resources={"wheels": [], "files": {}}).explanation
+        == "packages.library_only"
+    )

@@ -3,6 +3,7 @@
 import base64
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -24,9 +25,13 @@ def colours(event):
 
 @pytest.fixture
 def run(result_of, tmp_path):
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2] / "runtime")}
+
     def run(*cells):
         command = [sys.executable, Path(__file__).with_name("plain_host.py"), tmp_path, *cells]
-        return result_of(json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE).stdout))
+        return result_of(
+            json.loads(subprocess.run(command, check=True, stdout=subprocess.PIPE, env=environment).stdout)
+        )
 
     return run
 

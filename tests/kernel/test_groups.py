@@ -94,7 +94,11 @@ def test_a_name_that_a_later_cell_sets_again_is_sound(run):
 def test_a_question_that_nobody_asked_for_is_left_out(run):
     asking = earlier("name = input('Name? ')", optional=True)
     free = run(asking, "6 + 6 ** 2")
-    assert (free.value, free.of("input"), free.of("skipped")) == ("42", [], [{"type": "skipped", "key": "c1"}])
+    assert (free.value, free.of("input"), free.of("skipped")) == (
+        "42",
+        [],
+        [{"type": "skipped", "key": "c1"}],
+    )
     assert run(asking, "name").of("skipped")[-1] == {"type": "skipped", "key": "c2", "cause": "c1"}
 
 
@@ -190,7 +194,12 @@ def test_an_elapsed_time_clock_stands_still_between_cells(run, clock):
     start = f"import time\nstart = time.{clock}()"
     [journal] = run(start, continues=True).journals
     run({"key": "other", "source": "import time\ntime.sleep(0.1)"})
-    measure = f"import js\nreal = js.performance.now()\ntime.sleep(0.05)\ntime.{clock}() - start, js.performance.now() - real"
+    measure = f"""
+        import js
+        real = js.performance.now()
+        time.sleep(0.05)
+        time.{clock}() - start, js.performance.now() - real
+    """
     result = run(earlier(start, journal), measure, standing=1)
     elapsed, real = eval(result.value)
     # The other cell's sleep would add 0.1.
@@ -209,8 +218,8 @@ def test_processor_time_leaves_out_a_sleep(run):
 
 
 def test_a_group_is_one_script(run):
-    first = "from __future__ import annotations\nclass A: pass\nitems = {A() for _ in range(20)}\nprint(*map(id, items))"
-    second = "def f(x: Nowhere): pass\nprint(*map(id, items))\nf.__annotations__"
+    first = "from __future__ import annotations\nitems = {object() for _ in range(20)}\nprint(*items)"
+    second = "def f(x: Nowhere): pass\nprint(*items)\nf.__annotations__"
     shown = run(earlier(first, shown=True), continues=True)
     later = run(first, second, standing=1)
     assert (later.text, later.value) == (shown.text, "{'x': 'Nowhere'}")

@@ -35,7 +35,9 @@ def test_a_check_can_import_a_late_module(run, first_visit):
 
 
 @pytest.mark.parametrize("line", ["import colorsys", "__import__('colorsys')"])
-def test_a_failed_download_is_an_error_at_the_import_and_the_next_run_tries_again(run, host, first_visit, line):
+def test_a_failed_download_is_an_error_at_the_import_and_the_next_run_tries_again(
+    run, host, first_visit, line
+):
     host.assets["library"] = None
     failed = run({"source": f"print('a')\n{line}", "shown": True}, "1")
     assert (failed.text, failed.error["place"]["line"], host.fetched) == ("a\n", 2, ["library"])
@@ -68,7 +70,10 @@ def test_what_the_text_shows_is_imported_before_the_cell_runs(run, source):
 def test_so_is_what_a_helper_module_imports(run, host):
     host.assets = {"kit": b"import fractions, more", "more": b"import numpy"}
     files = {"kit.py": {"path": "kit", "size": 1}, "../more.py": {"path": "more", "size": 1}}
-    assert run("import kit" + LOADED_BY_THE_CELL, resources=host.wheels.resources | {"files": files}).value == "[]"
+    assert (
+        run("import kit" + LOADED_BY_THE_CELL, resources=host.wheels.resources | {"files": files}).value
+        == "[]"
+    )
 
 
 def test_what_a_run_was_seen_to_import_is_ready_for_the_next_until_its_import_is_deleted(run):
@@ -98,4 +103,6 @@ def test_the_rehearsals_leave_no_trace_but_the_kernels_modules(run, host):
     before = run(look).value
     host.ask("idle")
     assert run(look).value == before
-    assert run("import sys\n{'_livelesson.checks', '_livelesson.tracing'} <= sys.modules.keys()").value == "True"
+    assert (
+        run("import sys\n{'_livelesson.checks', '_livelesson.tracing'} <= sys.modules.keys()").value == "True"
+    )

@@ -228,7 +228,11 @@ def test_a_run_that_waits_for_an_answer_lets_others_have_python(run):
         others.append(run("import math\nmath.pi = 3\nopen('a.txt', 'w').write('other')\n6 + 6 ** 2").value)
         return "Ann"
 
-    source = "import math\nx = random.random()\nprint(x)\nprint(input('? '), x, math.pi > 3, open('a.txt').read())"
+    source = """
+        import math
+        print(x := random.random())
+        print(input("? "), x, math.pi > 3, open("a.txt").read())
+    """
     result = run("import random\nopen('a.txt', 'w').write('own');", source, answers=[run_others])
     drawn = result.text.partition("\n")[0]
     assert (others, result.text) == (["42"], f"{drawn}\n? Ann\nAnn {drawn} True own\n")
@@ -237,7 +241,9 @@ def test_a_run_that_waits_for_an_answer_lets_others_have_python(run):
 def test_a_question_is_answered_even_if_no_checkpoint_fits(run, host):
     host.restart(budget=1)
     try:
-        result = run("import random\nx = random.random()\nprint(x)", "import csv\nprint(x, input())", answers="a")
+        result = run(
+            "import random\nx = random.random()\nprint(x)", "import csv\nprint(x, input())", answers="a"
+        )
         assert (result.status, result.text.split()[::2], result.ran) == ("done", ["a", "a"], ["c1", "c2"])
     finally:
         host.restart()

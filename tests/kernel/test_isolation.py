@@ -92,7 +92,9 @@ def test_files_that_are_never_closed_are_whole(run):
 def test_in_mid_group_an_open_file_is_offered_whole_and_stays_open(run):
     first = "import csv\nwriter = csv.writer(open('r.csv', 'w'))\nwriter.writerow([1]);"
     assert run(first, continues=True).last("file")["data"] == base64.b64encode(b"1\r\n").decode()
-    assert run(first, "writer.writerow([2]);").last("file")["data"] == base64.b64encode(b"1\r\n2\r\n").decode()
+    assert (
+        run(first, "writer.writerow([2]);").last("file")["data"] == base64.b64encode(b"1\r\n2\r\n").decode()
+    )
 
 
 def test_exit_handlers_and_finalisers_run_when_the_script_ends(run):

@@ -47,7 +47,9 @@ def test_code_that_swallows_the_interrupt_is_ended_after_a_while(run):
 
 
 def test_a_package_that_is_stopped_halfway_through_its_import_can_be_imported_again(run):
-    halfway = "import sys\nsys.addaudithook(lambda event, of: event == 'import' and 'linalg' in of[0] and stop())"
+    halfway = (
+        "import sys\nsys.addaudithook(lambda event, of: event == 'import' and 'linalg' in of[0] and stop())"
+    )
     assert run(f"{SIGNALS}{halfway}\n__import__('numpy')\nprint('no')").status == "stopped"
     assert run("__import__('numpy').linalg.norm([3, 4]) == 5").value == "np.True_"
 

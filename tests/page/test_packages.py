@@ -99,6 +99,7 @@ def test_the_build_had_the_same_packages_and_files(page):
     assert built == {"plain": f"{DATA}\n", "pure": "hello\n", "numbers": "76050000000.0\n"}
 
 
+@pytest.mark.console_error(r"404.*/words-")
 def test_a_package_is_fetched_only_when_needed_with_progress_and_again_after_stop_or_failure(site, visit):
     lesson = visit(f"{site.url}part/page/")
     assert lesson.cell("plain").run().text == f"{DATA}\n"

@@ -140,6 +140,7 @@ def test_the_search_index_waits_until(cue, searchable, serve, visit):
     expect(page.locator(".md-search-result__list")).to_contain_text("Two")
 
 
+@pytest.mark.console_error("ResizeObserver loop")
 def test_a_reader_far_down_keeps_their_place_when_python_arrives(long_page, serve, engine):
     host = host_that("wasm", hold)
     engine.goto(serve(long_page.folder, host))
@@ -181,6 +182,7 @@ def test_a_run_stopped_before_python_came_is_never_started(site, serve, visit):
     assert workers[0] in cell.element.page.workers
 
 
+@pytest.mark.console_error(r"404.*/wasm-")
 @pytest.mark.parametrize(
     ("name", "misbehave", "message"),
     [
@@ -226,6 +228,7 @@ def test_a_browser_without_webassembly_says_so(site, visit):
     assert "WebAssembly is missing" in cell.notes[0]
 
 
+@pytest.mark.console_error(r"404.*/library-")
 def test_the_library_is_awaited_and_retried_when_a_cell_needs_it(site, serve, visit):
     host = host_that("library", lambda handler, _: handler.send_error(404))
     cell = visit(serve(site.folder, host) + "one/").cells[0]

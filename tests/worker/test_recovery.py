@@ -30,6 +30,7 @@ def test_code_that_ignores_stop_loses_its_worker_but_not_its_output(lesson, sour
     assert lesson("print(6 * 7)").run().text == "42\n"
 
 
+@pytest.mark.console_error("fatal error", "Maximum call stack size")
 @pytest.mark.parametrize(
     ("source", "explanation"),
     [

@@ -1,18 +1,22 @@
 """Runs an exercise's check on what the learner's cell left behind. docs/exercises.md says what it sees."""
 
+from __future__ import annotations
+
 import ast
 import builtins
 from collections.abc import Iterable, Mapping
 from types import SimpleNamespace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..output.safe_repr import brief_error
-from ..host import Json
 from ..execution.outcome import Outcome
+from ..output.safe_repr import brief_error
 from .advice import Feedback, detail, givens, is_absent, mismatch, say, unfinished
 from .comparing import first_difference
 from .explaining import cell_failure, explain, last_line, raised
 from .watching import Scope, Watched, names_in
+
+if TYPE_CHECKING:
+    from ..protocol import CheckEvent
 
 CHECK, CASE = "<check>", "<case>"
 
@@ -24,7 +28,7 @@ class Unmet(BaseException):
         self.feedback = feedback
 
 
-def run_check(check: str, outcome: Outcome) -> Json:
+def run_check(check: str, outcome: Outcome) -> CheckEvent:
     """The `check` event."""
     if outcome.error is not None and not outcome.exited:
         return failed(cell_failure(outcome.error, outcome))
@@ -42,7 +46,7 @@ def run_check(check: str, outcome: Outcome) -> Json:
     return {"type": "check", "passed": True, "feedback": []}
 
 
-def failed(feedback: Feedback) -> Json:
+def failed(feedback: Feedback) -> CheckEvent:
     return {"type": "check", "passed": False, "feedback": feedback}
 
 

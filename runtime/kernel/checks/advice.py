@@ -1,24 +1,28 @@
 """The sentences of a check's feedback. The page finds their words in the table of interface text."""
 
+from __future__ import annotations
+
 import ast
 from collections.abc import Mapping
 from numbers import Number
 from types import FunctionType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..output.safe_repr import brief
-from ..host import Json
 from ..execution.outcome import Outcome
+from ..output.safe_repr import brief
 from .comparing import Difference, is_sequence
 from .watching import Watched, names_in
 
-Feedback = list[Json | str]
+if TYPE_CHECKING:
+    from ..protocol import Phrase
+
+Feedback = list["Phrase | str"]
 # More than two results can share without passing as equal, and fewer than show binary rounding.
 DIGITS = 13
 SHORT = 40
 
 
-def say(key: str, **values: str | int) -> Json:
+def say(key: str, **values: str | float) -> Phrase:
     return {"key": f"check.{key}", "values": values}
 
 
@@ -26,7 +30,7 @@ def shown(value: Any) -> str:
     return brief(value, digits=DIGITS)
 
 
-def mismatch(case: str, actual: Any, expected: Any) -> Json:
+def mismatch(case: str, actual: Any, expected: Any) -> Phrase:
     key = "wrong_variable" if case.isidentifier() else "wrong"
     written = shown(expected), shown(actual)
     if written[0] == written[1]:

@@ -4,9 +4,9 @@ import ast
 import builtins
 from typing import Any
 
-from ..output.safe_repr import brief_error
 from ..errors.report import entries_of
 from ..execution.outcome import Outcome
+from ..output.safe_repr import brief_error
 from .advice import Feedback, detail, givens, is_absent, mismatch, missing, say, shown, unfinished
 from .comparing import first_difference
 from .watching import Watched, names_in

@@ -1,5 +1,7 @@
 """Completions and signatures for the editor. They look at objects, but run none of the learner's code."""
 
+from __future__ import annotations
+
 import builtins
 import inspect
 import re
@@ -9,11 +11,14 @@ from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from types import FunctionType, MethodType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..chart import make_plot
-from ..host import Host, Json
+from ..host import Host
 from .introspection import Instance, ancestors, members, sketch, sketch_all
+
+if TYPE_CHECKING:
+    from ..protocol import HintEvent, HintStep
 
 MOST_NAMES = 1_000
 MOST_VARIABLES = 300
@@ -38,7 +43,7 @@ LITERALS = {
 }
 
 
-def hint(request: Json, variables: dict[str, object], host: Host) -> Json:
+def hint(request: HintStep, variables: dict[str, object], host: Host) -> HintEvent:
     source = request["source"]
     # The editor counts in UTF-16. The codec's own module may not have arrived yet.
     units, _ = utf_16_le_encode(source, "surrogatepass")
@@ -50,7 +55,7 @@ def hint(request: Json, variables: dict[str, object], host: Host) -> Json:
     names = [] if is_in_text(before) else sorted(scope.candidates(lead_in))
     if not line.removeprefix(lead_in).startswith("_"):
         names = [name for name in names if not name.startswith("_")]
-    event: Json = {"type": "hint", "names": [{"name": name} for name in names[:MOST_NAMES]]}
+    event: HintEvent = {"type": "hint", "names": [{"name": name} for name in names[:MOST_NAMES]]}
     if (path := open_call(code)) and (signature := scope.signature(path)):
         event["signature"] = signature
     return event
@@ -85,7 +90,7 @@ class Scope:
     def __init__(self, source: str, variables: dict[str, object], host: Host) -> None:
         self.source = source
         self.host = host
-        self.names = vars(builtins) | {"plot": make_plot(host.emit)} | sketch_all(variables, MOST_VARIABLES, 2)
+        self.names = vars(builtins) | {"plot": make_plot(print)} | sketch_all(variables, MOST_VARIABLES, 2)
         self.imports: dict[str, str] = {}
         code = without_text(source)
         for name, start in re.findall(r"(?m)^([^\W\d]\w*) *= *(.*)", code):

@@ -1,14 +1,18 @@
 """Chooses a plain explanation for the errors that beginners meet. The words are in locales/."""
 
+from __future__ import annotations
+
 import re
 import sys
 from asyncio import CancelledError
 from collections.abc import Callable
 from traceback import walk_tb
+from typing import TYPE_CHECKING
 from unicodedata import category
 from unicodedata import name as character_name
 
-from ..host import Json
+if TYPE_CHECKING:
+    from ..protocol import Phrase
 
 # The first match wins. A pattern's named groups fill the placeholders of its text.
 RULES: list[tuple[type[BaseException], str, str]] = [
@@ -62,7 +66,10 @@ RULES: list[tuple[type[BaseException], str, str]] = [
     (ValueError, "math domain error|^expected a (nonnegative|positive) input", "domain"),
     (AttributeError, "^'(?P<kind>\\w+)' object has no attribute '(?P<name>\\w+)'", "attribute"),
     (OverflowError, "index-sized", "memory"),
-    (OverflowError, "", "overflow"),
+    (OverflowError, "C ssize_t", "size"),
+    # compat/numpy explains positions and counts itself.
+    (OverflowError, "^(?!.*positions or counts)", "overflow"),
+    (ValueError, "Buffer dtype mismatch.*got 'long long'", "narrow_buffer"),
     (AssertionError, "^$", "assertion"),
     (FileNotFoundError, "", "file"),
     (EOFError, "when reading a line", "no_input"),
@@ -84,7 +91,7 @@ CURLY_QUOTES = "‘’‚‛“”„‟«»′″´"
 DASHES = "‐‑‒–—―−"
 
 
-def explain(error: BaseException, message: str, explain_missing: Callable[[str], Json]) -> Json | None:
+def explain(error: BaseException, message: str, explain_missing: Callable[[str], Phrase]) -> Phrase | None:
     if isinstance(error, SyntaxError) and (cause := explain_typing(error, message)):
         return cause
     if isinstance(error, ModuleNotFoundError) and error.name:
@@ -106,7 +113,7 @@ def explain(error: BaseException, message: str, explain_missing: Callable[[str],
     return None
 
 
-def explain_typing(error: SyntaxError, message: str) -> Json | None:
+def explain_typing(error: SyntaxError, message: str) -> Phrase | None:
     """Characters that come with code pasted from a document, and lines meant for a terminal or a notebook."""
     line = str(error.text or "").strip()
     if found := re.search(r"invalid (?:non-printable )?character.*U\+([0-9A-F]+)", message):
@@ -130,12 +137,12 @@ def explain_typing(error: SyntaxError, message: str) -> Json | None:
     return None
 
 
-def explain_system(module: str) -> Json | None:
+def explain_system(module: str) -> Phrase | None:
     for key, names in SYSTEM_MODULES.items():
         if module in names.split():
             return phrase(key, module=module.removeprefix("_"))
     return None
 
 
-def phrase(key: str, **values: object) -> Json:
-    return {"key": f"explain.{key}"} | ({"values": values} if values else {})
+def phrase(key: str, **values: str | float) -> Phrase:
+    return {"key": f"explain.{key}", "values": values} if values else {"key": f"explain.{key}"}

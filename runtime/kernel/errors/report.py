@@ -1,19 +1,22 @@
 """Turns an exception into an `error` event that speaks only of the learner's code."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable, Iterator
 from traceback import StackSummary, TracebackException, walk_stack, walk_tb
 from types import TracebackType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 from warnings import formatwarning, warn_explicit
 
 from ..compat import numpy
 from ..execution.folder import Folder
 from ..execution.packages import DownloadError
-from ..host import Json
 from ..output.truncation import clip
 from .explanations import explain
-from .explanations import explain
+
+if TYPE_CHECKING:
+    from ..protocol import ErrorEvent, Phrase
 
 FRAMES_AT_EACH_END = 5
 REGISTRY = "__warningregistry__"
@@ -22,7 +25,7 @@ REGISTRY = "__warningregistry__"
 class Reporter:
     """Tells the learner's code, that of cells and helper modules, from all other, and quotes only that."""
 
-    def __init__(self, folder: Folder, explain_missing: Callable[[str], Json]) -> None:
+    def __init__(self, folder: Folder, explain_missing: Callable[[str], Phrase]) -> None:
         #: The key of the cell for each file name.
         self.keys: dict[str, str] = {}
         self.folder = folder
@@ -31,10 +34,14 @@ class Reporter:
     def is_learners(self, filename: str) -> bool:
         return filename in self.keys or filename == "<string>" or self.folder.holds(filename)
 
-    def event(self, error: BaseException, filename: str) -> Json:
+    def event(self, error: BaseException, filename: str) -> ErrorEvent:
         """`filename` is that of the running cell, where the line is marked if it can be."""
-        event: Json = {"type": "error", "name": type(error).__name__, "message": clip(message_of(error))}
-        event["traceback"] = self.traceback(error)
+        event: ErrorEvent = {
+            "type": "error",
+            "name": type(error).__name__,
+            "message": clip(message_of(error)),
+            "traceback": self.traceback(error),
+        }
         places = [(frame.f_code.co_filename, line) for frame, line in walk_tb(error.__traceback__)]
         if isinstance(error, SyntaxError) and isinstance(error.lineno, int):
             places.append((str(error.filename), error.lineno))

@@ -21,7 +21,19 @@ if TYPE_CHECKING:
 
 # Data beyond this many objects is not searched for parts that two variables share.
 MOST_OBJECTS = 20_000
-CONTAINERS = (list, tuple, dict, set, frozenset, deque, CellType, MethodType, property, classmethod, staticmethod)
+CONTAINERS = (
+    list,
+    tuple,
+    dict,
+    set,
+    frozenset,
+    deque,
+    CellType,
+    MethodType,
+    property,
+    classmethod,
+    staticmethod,
+)
 # A variable's name, an object's id, or a ("module" or "file", name) pair.
 Resource = str | int | tuple[str, str]
 
@@ -122,7 +134,9 @@ class Gaps:
     def is_mutable(self, value: object) -> bool:
         """A value that has a hash of its own, as numbers, text and dates do, cannot change."""
         kind = type(value)
-        if value is None or isinstance(value, type | ModuleType | GetSetDescriptorType | MemberDescriptorType):
+        if value is None or isinstance(
+            value, type | ModuleType | GetSetDescriptorType | MemberDescriptorType
+        ):
             return False
         return self.is_own(kind) or (kind.__hash__ in (None, object.__hash__) and not callable(value))
 

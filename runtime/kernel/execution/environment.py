@@ -43,7 +43,6 @@ class Environment:
 
     def __init__(self, host: Host) -> None:
         self.host = host
-        self.send: Callable[[protocol.Event], None] = host.emit
         self.console = Console()
         self.folder = Folder(host)
         self.reporter = Reporter(self.folder, lambda name: self.packages.explain_missing(name))
@@ -107,14 +106,15 @@ class Environment:
         self.console.settle()
         return transcript
 
-    def emit(self, event: Any) -> None:
+    def emit(self, event: protocol.Event) -> None:
         """The page has seen all that a replay writes."""
         if not self.control.replaying:
-            self.send(event)
+            self.host.emit(event)
 
     def call(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """Run the learner's code, or code that may call it."""
-        return self.control.call(self.context.run, function, *arguments)
+        result: Result = self.control.call(self.context.run, function, *arguments)
+        return result
 
     def end(self) -> None:
         self.console.settle()

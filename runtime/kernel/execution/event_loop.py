@@ -108,7 +108,10 @@ class CellLoops:
         vars(asyncio.events)["_event_loop_policy"] = self
 
     def new_event_loop(self) -> CellLoop:
-        self.made = [*(loop for loop in self.made if not loop.is_closed()), CellLoop(self.waiter, self.report)]
+        self.made = [
+            *(loop for loop in self.made if not loop.is_closed()),
+            CellLoop(self.waiter, self.report),
+        ]
         return self.made[-1]
 
     def get_event_loop(self) -> CellLoop:

@@ -58,7 +58,11 @@ def rehearse(environment: Environment, number: int) -> bool:
     source, mode = REHEARSALS[number]
     cell: CellSource = {"key": "", "label": "rehearsal", "source": source, "shown": True, "mayFail": False}
     script = Script(environment)
-    next(CellRun(script, {"type": "cell", "cell": cell, "mode": mode, "endsScript": False, "wheels": []}).play())
+    next(
+        CellRun(
+            script, {"type": "cell", "cell": cell, "mode": mode, "endsScript": False, "wheels": []}
+        ).play()
+    )
     if mode == "check":
         run_check(script, {"type": "check", "source": CHECK, "wheels": []})
     collect_and_freeze()

@@ -30,7 +30,8 @@ class OpenFiles:
         return False
 
     def flush(self) -> None:
-        for file in (*self.files, *map(vars(sys).get, ("stdout", "stderr"))):
+        files: list[Any] = [*self.files, vars(sys).get("stdout"), vars(sys).get("stderr")]
+        for file in files:
             with suppress(Exception):
                 file.flush()
 

@@ -1,16 +1,20 @@
 """Values that draw themselves, matplotlib's figures among them."""
 
+from __future__ import annotations
+
 import os
 import sys
 from binascii import b2a_base64
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from ..host import Json
-from .size_hints import room_for
+from .size_hints import size_hint
 from .terminal import plain
 from .truncation import CLIP_CHARACTERS, clip
+
+if TYPE_CHECKING:
+    from ..protocol import NoteEvent, OutputEvent, RichEvent
 
 MEGABYTE = 1_000_000
 LARGEST_VALUE = 5 * MEGABYTE
@@ -18,10 +22,10 @@ FORMATS = {"html": "text/html", "svg": "image/svg+xml", "png": "image/png"}
 BACKEND = f"module://{__package__}.figures"
 
 # Where plt.show() sends figures while a cell runs.
-outlets: list[Callable[[Json], None]] = []
+outlets: list[Callable[[Any], None]] = []
 
 
-def value_events(value: object) -> list[Json]:
+def value_events(value: object) -> list[OutputEvent]:
     """How a cell's last value is shown."""
     if event := rich_value_event(value):
         return [event]
@@ -30,7 +34,7 @@ def value_events(value: object) -> list[Json]:
     return [{"type": "value", "text": clip(text)}, *clipped]
 
 
-def rich_value_event(value: Any) -> Json | None:
+def rich_value_event(value: Any) -> OutputEvent | None:
     """None for a value that has only its repr."""
     if "matplotlib.figure" in sys.modules and isinstance(value, sys.modules["matplotlib.figure"].Figure):
         from .figures import take_figure
@@ -59,16 +63,16 @@ def offered(value: Any, method: str, **options: None) -> Any:
     return result[0] if isinstance(result, tuple) and len(result) == 2 else result
 
 
-def rich_event(format: str, data: str | bytes, text: str, density: int = 1) -> Json:
+def rich_event(format: Any, data: str | bytes, text: str, density: int = 1) -> OutputEvent:
     if len(data) > LARGEST_VALUE:
         return note("rich.too_large", size=megabytes(len(data)), limit=megabytes(LARGEST_VALUE))
     if isinstance(data, bytes):
         data = base64(data) if format == "png" else data.decode()
-    event = {"type": "rich", "format": format, "data": data, "text": plain(text[:10_000])}
-    return event | {"room": room} if (room := room_for(format, data, density)) else event
+    event: RichEvent = {"type": "rich", "format": format, "data": data, "text": plain(text[:10_000])}
+    return event | {"room": room} if (room := size_hint(format, data, density)) else event
 
 
-def install(show: Callable[[Json], None]) -> None:
+def install(show: Callable[[Any], None]) -> None:
     os.environ["MPLBACKEND"] = BACKEND
     outlets.append(show)
 
@@ -87,7 +91,7 @@ def showing_figures() -> Iterator[None]:
             pyplot.close("all")
 
 
-def note(key: str, **values: str | int) -> Json:
+def note(key: str, **values: str | float) -> NoteEvent:
     return {"type": "note", "phrase": {"key": key, "values": values}}
 
 

@@ -1,17 +1,22 @@
 """Offers the files that a cell wrote."""
 
-from pathlib import Path
+from __future__ import annotations
 
-from ..host import Json
+from pathlib import Path
+from typing import TYPE_CHECKING
+
 from .display import MEGABYTE, base64, megabytes, note
+
+if TYPE_CHECKING:
+    from ..protocol import OutputEvent
 
 LARGEST_DOWNLOADS = 20 * MEGABYTE
 MOST_DOWNLOADS = 20
 
 
-def file_events(written: dict[str, Path]) -> list[Json]:
+def file_events(written: dict[str, Path]) -> list[OutputEvent]:
     """A download for each file, as far as the limits go."""
-    events = []
+    events: list[OutputEvent] = []
     room = LARGEST_DOWNLOADS
     for name in sorted(written)[:MOST_DOWNLOADS]:
         size = written[name].stat().st_size

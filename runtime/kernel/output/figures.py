@@ -1,20 +1,25 @@
 """A matplotlib backend whose figures become pictures in the output of the running cell."""
 
+from __future__ import annotations
+
 import io
+from typing import TYPE_CHECKING
 
 from matplotlib._pylab_helpers import Gcf
 from matplotlib.backend_bases import FigureManagerBase
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from ..host import Json
 from .display import outlets, rich_event
+
+if TYPE_CHECKING:
+    from ..protocol import OutputEvent
 
 # Sharp on phones and other dense screens.
 DENSITY = 2
 
 
-def take_figure(figure: Figure) -> Json:
+def take_figure(figure: Figure) -> OutputEvent:
     """The figure's event. It is closed, so that it is shown once."""
     Gcf.destroy_fig(figure)
     picture = io.BytesIO()

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from re import sub
 from time import monotonic
+from typing import Any
 
 from ..host import Json
 from .terminal import Terminal, plain
@@ -23,7 +24,7 @@ CLIP_CHARACTERS = 20_000
 
 
 class Screen:
-    def __init__(self, emit: Callable[[Json], None]) -> None:
+    def __init__(self, emit: Callable[[Any], None]) -> None:
         self.emit = emit
         self.terminal = Terminal()
         self.head = Amount()

@@ -54,7 +54,8 @@ async function load(files: BootFiles, overrides: Overrides, fail: (error: unknow
     wasm
       .then(async (module) => {
         const replaced = overrides(imports.env as Operations);
-        for (const name in replaced) if (!imports.env[name]) throw new Error(`Pyodide no longer imports ${name}`);
+        for (const name in replaced)
+          if (!imports.env[name]) throw new Error(`Pyodide no longer imports ${name}`);
         const env = { ...imports.env, ...replaced };
         exports = (await WebAssembly.instantiate(module, { ...withoutWebGL(imports), env })).exports;
         return { module, instance: { exports: only(script.usedExports, exports) } };

@@ -124,7 +124,9 @@ export class States {
     const isOver = () => this.bytes > this.budget || this.saved.size > MOST_CHECKPOINTS;
     if (!isOver()) return;
     const kept = new Set([this.root, this.pinned, newest]);
-    const blocks = new Set([...kept].flatMap((state) => (state?.checkpoint ? blocksOf(state.checkpoint) : [])));
+    const blocks = new Set(
+      [...kept].flatMap((state) => (state?.checkpoint ? blocksOf(state.checkpoint) : [])),
+    );
     const fits = [...blocks].reduce((sum, { byteLength }) => sum + byteLength, 0) <= this.budget;
     if (!fits && newest !== this.root) this.release(newest);
     const now = performance.now();

@@ -55,6 +55,54 @@ def test_a_failure_shows_in_its_own_cell_and_is_named_in_the_later_one(groups):
     assert third.state == "error"
     expect(third.output).to_contain_text("The rate")
     expect(third.button("Try again")).to_have_count(0)
+    third.button("Go to that cell").click()
+    expect(first.button("Run Python")).to_be_focused()
+    expect(first.element).to_be_in_viewport()
+
+
+def test_a_failure_holds_up_no_cell_that_uses_nothing_of_it(groups):
+    first = groups.cell("first").write("rate = 2\nprnt(rate)")
+    third = groups.cell("third").write("6 + 6 ** 2").run()
+    assert (first.error, third.value, third.state) == (("NameError", 2), "42", "done")
+    expect(third.button("Go to that cell")).to_have_count(0)
+
+
+COUNT = "import js\njs.runs = getattr(js, 'runs', 0) + 1\nrate = js.runs"
+
+
+def test_an_earlier_cell_is_not_run_twice(groups):
+    groups.cell("first").write(COUNT)
+    third = groups.cell("third").write("print(rate)")
+    count = third.run().text
+    groups.cell("alone").run()
+    groups.cell("second").run()
+    assert third.write("print(js.runs)").run().text == count
+
+
+def test_a_question_holds_up_no_cell_that_does_not_need_its_answer(groups):
+    name, greet = groups.cell("name"), groups.cell("greet")
+    assert (greet.write("6 + 6 ** 2").run().value, name.state, name.text) == ("42", "idle", "")
+    assert name.run().state == "waiting"
+    assert (greet.write("7 * 7").run().value, groups.cell("alone").run().state) == ("49", "done")
+    assert name.answer("Ada").text == "Name? Ada\n"
+    assert greet.write("print(name)").run().text == "Ada\n"
+
+
+def test_a_cell_that_gave_way_while_waiting_can_be_stopped(groups):
+    name = groups.cell("name").run()
+    groups.cell("alone").run()
+    assert name.stop().state == "stopped"
+    assert name.run().answer("Ada").text == "Name? Ada\n"
+
+
+def test_a_stopped_cell_runs_again_only_for_a_cell_that_needs_it(groups):
+    first = groups.cell("first").write("import time\nrate = 2\nprint('going')\ntime.sleep(999)").start()
+    expect(first.output).to_contain_text("going")
+    first.stop()
+    assert groups.cell("third").write("6 + 6 ** 2").run().value == "42"
+    third = groups.cell("third").write("rate").start()
+    first.wait_for("running")
+    expect(third.stop().output).to_contain_text("Stopped before this cell began")
 
 
 def test_random_numbers_agree_between_cells(groups):

@@ -31,6 +31,7 @@ def test_axe_finds_nothing_in_light_or_dark(request, visit, theme):
         assert violations(page, "run-python") == []
 
 
+@pytest.mark.console_error(r"ERR_FAILED.*/livelesson-\w+\.js")
 @pytest.mark.parametrize("theme", ["site", "plain_theme_site"])
 @pytest.mark.parametrize("viewport", [{"width": 1280, "height": 900}, PHONE], ids=["desktop", "phone"])
 def test_nothing_moves_when_the_script_the_charts_and_the_editor_arrive(request, browse, theme, viewport):
@@ -97,6 +98,7 @@ def test_forced_colours_keep_the_icons_and_show_the_code_once(site, browse):
     assert colours == [True, "rgba(0, 0, 0, 0)"]
 
 
+@pytest.mark.console_error(r"ERR_FAILED.*/embed-")
 def test_a_dialog_whose_script_does_not_arrive_says_so_and_can_be_tried_again(site, browse):
     page = browse(site.url).page
     page.route("**/embed-*.js", lambda route: route.abort(), times=1)
