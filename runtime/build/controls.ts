@@ -1,4 +1,4 @@
-// Finds what is wrong with the controls of an author's cells, for site/livelesson/controls.py.
+// Counts the controls of an author's cells, and finds what is wrong with them, for site/livelesson/controls.py.
 
 import { stdin } from "node:process";
 import { json } from "node:stream/consumers";
@@ -30,5 +30,8 @@ function faultOf(annotation: Annotation, { built }: Cell): Fault | undefined {
 }
 
 const cells = (await json(stdin)) as Cell[];
-const faults = cells.map((cell) => annotations(cell.source).flatMap((each) => faultOf(each, cell) ?? []));
-console.log(JSON.stringify(faults));
+const reports = cells.map((cell) => {
+  const found = annotations(cell.source);
+  return { rows: found.length, faults: found.flatMap((each) => faultOf(each, cell) ?? []) };
+});
+console.log(JSON.stringify(reports));

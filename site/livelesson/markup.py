@@ -36,7 +36,7 @@ def cell_html(spec: Mapping[str, Any], text: Mapping[str, str]) -> str:
         f'<div class="ll-header" data-search-exclude><span class="ll-title">{title}</span></div>'
         f'<div class="ll-editor">{listing(spec["source"])}</div>'
         '<div class="ll-toolbar"></div>'
-        f'<div class="ll-panel"></div>{controls_html(spec["source"])}'
+        f'<div class="ll-panel"></div>{controls_html(spec)}'
         f'<div class="ll-caption" data-search-exclude>{escape(caption)}</div>'
         f'<div class="ll-output" data-origin="built" data-search-exclude>{built}</div>'
         f"{solution}</run-python>"

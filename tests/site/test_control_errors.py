@@ -1,6 +1,6 @@
 """What the build says about a malformed control."""
 
-from livelesson.controls import control_errors
+from livelesson.controls import control_errors, read_controls
 
 FAULTS = [
     ("x = 1  # @slidr 0 2", "Did you mean `@slider`?"),
@@ -36,8 +36,16 @@ def test_the_build_names_the_file_line_and_cause_of_each_fault():
         {"file": "page.md", "line": 10 * number, "source": f"pass\n{source}", "built": built}
         for number, (source, _) in enumerate(FAULTS)
     ]
-    errors = control_errors(specs)
+    reports = zip(specs, read_controls(specs), strict=True)
+    errors = [error for spec, report in reports for error in control_errors(spec, report)]
     assert [(error.file, error.line) for error in errors] == [("page.md", spec["line"] + 2) for spec in specs]
     assert [
         error.cause for error, (_, cause) in zip(errors, FAULTS, strict=True) if cause not in error.cause
     ] == []
+
+
+def test_space_is_kept_for_each_control_and_none_for_a_string_also_from_the_cache(build_site, build_project):
+    source = "x = 1  # @slider 0 2\ns = 'y = 1  # @slider 0 2'\nz = 1  # @choice 1 2"
+    site = build_site({"index.md": f"# Controls\n\n```python run\n{source}\n```\n"})
+    for built in (site, build_project(site.project)):
+        assert "--ll-rows:2" in (built.folder / "index.html").read_text(encoding="utf-8")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from livelesson.controls import control_errors
+from livelesson.controls import control_errors, read_controls
 from livelesson.drafts import Json
 from livelesson.errors import LessonError
 from livelesson.finishing.cache import Cache, script_version
@@ -50,7 +50,7 @@ class Runner:
             ran += len(group) * (self.fresh_runs > before)
         if total:
             log.info(f"Cells: {ran} run, {total - ran} unchanged or manual")
-        self._check_controls(lessons)
+        self._read_controls(lessons)
 
     def _equip(self, lesson: Lesson) -> bool:
         """Whether the lesson has all that its cells import and open."""
@@ -85,22 +85,25 @@ class Runner:
             self.cache.put(request, events)
         return events
 
-    def _check_controls(self, lessons: list[Lesson]) -> None:
+    def _read_controls(self, lessons: list[Lesson]) -> None:
         parser = script_version("controls")
 
         def question(spec: Json) -> object:
             return [parser, spec["source"], spec.get("built")]
 
-        specs = [cell.spec for lesson in lessons for cell in lesson.cells if "@" in cell.spec["source"]]
-        unchecked = [spec for spec in specs if not self.cache.get(question(spec))]
-        errors = control_errors(unchecked)
-        by_file = {lesson.file: lesson for lesson in lessons}
-        for error in errors:
-            by_file[error.file].problems.append(error)
-        faulty = {error.file for error in errors}
-        for spec in unchecked:
-            if spec["file"] not in faulty:
-                self.cache.put(question(spec), True)
+        cells = [
+            (lesson, cell.spec) for lesson in lessons for cell in lesson.cells if "@" in cell.spec["source"]
+        ]
+        cached = [self.cache.get(question(spec)) for _, spec in cells]
+        fresh = iter(
+            read_controls([spec for (_, spec), report in zip(cells, cached, strict=True) if not report])
+        )
+        for (lesson, spec), report in zip(cells, cached, strict=True):
+            if not report:
+                self.cache.put(question(spec), report := next(fresh))
+            lesson.problems += control_errors(spec, report)
+            if report["rows"]:
+                spec["controlRows"] = report["rows"]
 
 
 @contextmanager
