@@ -104,6 +104,14 @@ def test_a_scroll_that_starts_on_a_control_only_scrolls(phone, cell, finger, nev
     phone.page.wait_for_function(f"scrollY > {scrolled} + 50")
 
 
+def test_a_scroll_that_starts_on_the_steppers_slider_keeps_its_step(cell, finger):
+    steps = cell.step_through()
+    before = steps.position
+    finger.swipe(place_on(cell.element.locator(".ll-step-bar input"), 0.8), 20, -140)
+    assert steps.position == before
+    cell.press("Close")
+
+
 def test_a_tap_and_a_sideways_drag_move_a_slider(phone, cell, finger):
     slider = cell.control("n").slider
     phone.page.touchscreen.tap(*place_on(slider, 0.99))

@@ -1,6 +1,7 @@
 // Moves back and forth in a recorded run.
 
 import { button, element, quietButton } from "../dom";
+import { rangeInput } from "../drag/slider";
 import { sentence } from "../learning/sentences";
 import { text } from "../text";
 import { type Printed, printedUpTo, type Recording, type Scope, type Step, scopesAt } from "./recording";
@@ -18,11 +19,7 @@ export class Stepper {
   private index = 0;
   private readonly back = [this.move("first", () => 0), this.move("back", () => this.index - 1)];
   private readonly forth = [this.move("next", () => this.index + 1), this.move("last", () => Infinity)];
-  private readonly scrubber = element("input", {
-    type: "range",
-    min: 1,
-    "aria-label": text("step.scrubber"),
-  });
+  private readonly scrubber = rangeInput({ min: 1, "aria-label": text("step.scrubber") });
   private readonly position = element("span", { class: "ll-step-position" });
   private readonly story = element("div", { class: "ll-step-story", role: "status" });
   private readonly scopes = this.pane("ll-step-scopes", "step.variables");
