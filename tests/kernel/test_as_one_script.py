@@ -110,7 +110,7 @@ def lesson(*fences):
 def saved_results(site, page):
     markup = (site.folder / page / "index.html").read_text(encoding="utf-8")
     return [
-        json.loads(html.unescape(spec)).get("built") for spec in re.findall(r'data-cell="([^"]*)"', markup)
+        json.loads(html.unescape(spec)).get("built") for spec in re.findall("data-cell='([^']*)'", markup)
     ]
 
 
@@ -121,7 +121,8 @@ def test_saved_results_depend_on_no_other_page_and_a_group_is_one_script(build_s
     group = lesson(fence(START, 'group="g" hidden'), *(fence(cell, 'group="g"') for cell in cells))
     changes = lesson(*(fence(f"{change}raise SystemExit", "") for change, _ in pairs))
     together = build_site({"a.md": changes, "b.md": group, "c.md": looks})
-    assert saved_results(together, "c") == saved_results(build_site({"c.md": looks}), "c")
+    alone = saved_results(build_site({"c.md": looks}), "c")
+    assert (saved_results(together, "c"), len(alone)) == (alone, len(pairs) + 1)
     printed = [events[0]["text"].rstrip("\n") for events in saved_results(together, "b")[1:]]
     assert printed == [as_one_script(run, cells[: count + 1]) for count in range(CELLS)]
 

@@ -140,7 +140,7 @@ def test_a_result_that_does_not_record_earlier_cells_stands_while_they_are_the_a
 
 def test_a_check_that_had_to_wait_judges_and_saves_the_code_that_it_ran(first):
     base = first.cell("base").write("base = int(input())").run()
-    later = first.cell("later").press("Check").write("total = base + 1")
+    later = first.cell("later").write("total = base").press("Check").write("total = base + 1")
     base.answer("1")
     assert (later.wait().verdict, later.element.get_attribute("data-check-old")) == ("passed", None)
     assert json.loads(first.page.evaluate(f"localStorage['{RESULTS}later']"))["answer"] == "total = base + 1"

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from livelesson.testing.learning import Stepper
@@ -70,3 +71,14 @@ def test_the_marked_line_of_a_long_cell_stays_in_sight_with_the_variables(lesson
         assert steps.go_to(position).variables == {"x": str(position - 2)}
         expect(steps.cell.locator(".ll-step-line")).to_be_in_viewport()
         expect(steps.element.locator("[data-changed]")).to_be_in_viewport()
+
+
+@pytest.mark.parametrize(
+    "source", ["for n in range(5000): print(n)", "for n in range(5000): pass\nprint('end')"]
+)
+def test_the_output_of_a_cut_recording_is_not_presented_as_the_result(lesson, source):
+    cell = lesson(source)
+    cell.step_through()
+    cell.element.get_by_role("button", name="Close").click()
+    assert (cell.state, cell.element.locator(".ll-caption").inner_text()) == ("stopped", "Stopped")
+    expect(cell.output).to_contain_text("after 2000 steps, so this output is incomplete")

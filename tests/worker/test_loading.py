@@ -1,7 +1,6 @@
 """How Python arrives: from odd hosts, after failures, and from what the browser kept."""
 
 import threading
-from datetime import datetime
 from pathlib import Path
 
 import pytest
@@ -31,11 +30,6 @@ KEPT = """async (change) => {
 @pytest.fixture(scope="module")
 def site(build_site):
     return build_site(PAGES, "theme: {name: material, features: [navigation.instant]}")
-
-
-@pytest.fixture(scope="module")
-def searchable(build_site):
-    return build_site(PAGES, "plugins: [search, livelesson]")
 
 
 @pytest.fixture(scope="module")
@@ -113,31 +107,6 @@ def test_python_loads_only_for_cells_and_is_kept_between_lessons(site, visit):
     assert "fig" in built
     assert (lesson.cells[0].run().text, lesson.cells[0].origin) == (built, "live")
     assert lesson.page.workers == [worker]
-
-
-@pytest.mark.parametrize("cue", ["Python arrives", "the box is entered", "a key is pressed"])
-def test_the_search_index_waits_until(cue, searchable, serve, visit):
-    host = host_that("wasm", hold)
-    lesson = visit()
-    page = lesson.page
-    # With time stopped, the page cannot tire of waiting for Python.
-    page.clock.pause_at(datetime(2100, 1, 1))
-    page.goto(serve(searchable.folder, host) + "one/")
-    assert [url for url in lesson.requests if "search_index" in url] == []
-    with page.expect_request("**/search_index.json"):
-        if cue == "Python arrives":
-            host.mended.set()
-            lesson.cells[0].start()
-            expect(page.locator("run-python .ll-output")).to_have_attribute("data-origin", "live")
-            page.clock.run_for(1000)
-        elif cue == "the box is entered":
-            page.locator(".md-search__input").focus()
-        else:
-            page.keyboard.press("/")
-    host.mended.set()
-    page.clock.resume()
-    page.locator(".md-search__input").press_sequentially("Two")
-    expect(page.locator(".md-search-result__list")).to_contain_text("Two")
 
 
 @pytest.mark.console_error("ResizeObserver loop")

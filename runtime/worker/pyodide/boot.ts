@@ -45,7 +45,9 @@ export function boot(files: BootFiles, overrides: Overrides): Promise<Booted> {
 }
 
 async function load(files: BootFiles, overrides: Overrides, fail: (error: unknown) => void): Promise<Booted> {
-  const { wasm, startup } = files;
+  const { wasm } = files;
+  // The failure is reported already, and Pyodide would only go on to start without its modules.
+  const startup = files.startup.catch(() => new Promise<Bytes>(() => {}));
   let exports!: Exports;
   let emscripten!: Emscripten;
   // Pyodide fetches two files: the start-up zip, and the wasm, whose response it only hands on.

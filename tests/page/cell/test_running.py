@@ -51,22 +51,21 @@ def test_a_prediction_is_hidden_until_it_is_run(follow):
 
 def test_a_queued_run_says_so_and_can_end_the_run_in_its_way(follow):
     lesson = follow()
-    blocking = lesson.cell("guess").run()
+    blocking = lesson.cell("guess").write("import time\ntime.sleep(999)").start().wait_for("running")
     queued = lesson.cell("sum").start()
     expect(queued.element.locator(".ll-status")).to_contain_text("another")
     assert queued.state == "loading"
     assert queued.press("End that run").wait().origin == "live"
     assert blocking.state == "stopped"
-    expect(blocking.output.locator("input")).to_have_count(0)
 
 
 def test_stopping_a_queued_run_keeps_its_saved_result_and_the_other_run(follow):
     lesson = follow()
-    blocking = lesson.cell("guess").run()
+    blocking = lesson.cell("guess").write("import time\ntime.sleep(999)").start().wait_for("running")
     queued = lesson.cell("sum").start().stop()
     assert (queued.state, queued.origin, queued.text) == ("stopped", "built", "total 3\n")
     expect(queued.button("Run Python")).to_be_focused()
-    assert blocking.state == "waiting"
+    assert blocking.state == "running"
 
 
 def test_run_during_a_run_starts_again_with_the_new_code(lesson):
