@@ -15,7 +15,7 @@ def test_axe_finds_nothing_in_light_or_dark(request, visit, theme):
     lesson.cell("sum").write("import sys  # long\nprint('line\\n' * 60, file=sys.stderr)\n1 / 0").run()
     lesson.cell("chart").write("changed = 1")
     lesson.cell("guess").run().answer("0")
-    lesson.cell("chart").write("import time\ntime.sleep(999)").start().wait_for("running")
+    lesson.cells[2].write("import time\ntime.sleep(999)").start().wait_for("running")
     expect(lesson.cell("predict").start().button("End that run")).to_be_visible()
     for scheme in ("light", "dark"):
         if theme == "plain_theme_site":
