@@ -10,8 +10,8 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
 
-from livelesson.drafts import Json
 from livelesson.errors import suggestion
+from livelesson.json_type import Json
 from livelesson.plugin import LiveLessonPlugin
 
 

@@ -1,4 +1,4 @@
-"""The Python-Markdown extension. It only leaves drafts in the HTML; `livelesson.finishing` does the rest."""
+"""The Python-Markdown extension. It only leaves placeholders; `livelesson.finishing` does the rest."""
 
 import re
 from collections.abc import Iterable
@@ -7,7 +7,7 @@ from markdown import Extension, Markdown
 
 from livelesson.reading.maths import INLINE, BlockMaths, InlineMaths
 from livelesson.reading.page import Page, zensical_context, zensical_page
-from livelesson.reading.placing import Fences, PageDraft, Tokens
+from livelesson.reading.placing import Fences, PagePlaceholder, Tokens
 
 
 class LiveLessonExtension(Extension):
@@ -23,7 +23,7 @@ class LiveLessonExtension(Extension):
         # At the margin, a token ends whatever came before it. Indented, it belongs to a list or the like.
         md.parser.blockprocessors.register(Tokens(fences, ""), "livelesson", 79.97)
         md.parser.blockprocessors.register(Tokens(fences, " *"), "livelesson-indented", 12)
-        md.treeprocessors.register(PageDraft(fences), "livelesson", 4)
+        md.treeprocessors.register(PagePlaceholder(fences), "livelesson", 4)
         md.registerExtension(_Companions(md, self.scripts))
 
 

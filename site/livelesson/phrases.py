@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from .drafts import Json
+from .json_type import Json
 
 PLACEHOLDER = re.compile(r"\{(\w+)\}")
 

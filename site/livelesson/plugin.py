@@ -16,12 +16,12 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 from pymdownx.emoji import to_alt
 
-from livelesson.drafts import seal_parts, unseal_parts
 from livelesson.extension import LiveLessonExtension
 from livelesson.finishing.finish import Finished, Finisher
 from livelesson.finishing.front_matter import unread_front_matter
 from livelesson.finishing.project import Project
 from livelesson.finishing.written import read_config, theme_choices
+from livelesson.placeholders import seal_parts, unseal_parts
 from livelesson.reading.page import Page as SourcePage
 from livelesson.serving import mark_outdated, show_failed_rebuilds
 from livelesson.settings import Settings
@@ -108,7 +108,7 @@ class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
         )
         self.passes.append(project)
         self.finisher.prepare(project, (Path(file.abs_src_path) for file in pages if file.abs_src_path))
-        # A page that another process finished has lost its drafts.
+        # A page that another process finished has lost its placeholders.
         for path in project.pages:
             if path not in self.finisher.earlier and path.is_file():
                 mark_outdated(path)

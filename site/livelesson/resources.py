@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any
 
 from .assets import Assets
-from .drafts import Json
 from .errors import LessonError
 from .files import FileError, check_total, find_files
+from .json_type import Json
 from .packages import target
 from .packages.declared import BUILT_IN, parse_requirement
 from .packages.imports import certain_imports

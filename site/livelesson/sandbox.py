@@ -14,7 +14,7 @@ from typing import IO, Any, Self
 from deno import find_deno_bin
 
 from .assets import Assets
-from .drafts import Json
+from .json_type import Json
 from .runtime import BUNDLE
 
 # Starting Python and installing packages do not count against a cell's own time.

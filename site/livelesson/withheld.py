@@ -8,14 +8,14 @@ from hashlib import sha256
 from pathlib import Path
 
 from livelesson.cache_files import write_whole
-from livelesson.drafts import Json
+from livelesson.json_type import Json
 
 # Beside Zensical's rendered pages, which need it, and not in .cache/livelesson, which is safe to delete.
 FOLDER = Path(".cache", "livelesson-solutions")
 
 
 def withhold(solution: Json, project: Path) -> Json:
-    """A solution's draft without its code."""
+    """A solution's placeholder without its code."""
     code = solution["body"].encode()
     name = sha256(code).hexdigest()
     write_whole(project / FOLDER / name, code)

@@ -7,7 +7,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect
 
-from livelesson.drafts import split_drafts
+from livelesson.placeholders import split_placeholders
 
 FILES = {
     "index.md": "# Home\n\n[Go](part/lesson.md) :smile:\n",
@@ -135,8 +135,10 @@ def test_zensical_needs_one_more_command(tmp_path, serve, visit):
     assert "run `zensical build` first" in command(tmp_path, "livelesson", "finish").stderr
     assert command(tmp_path, "zensical", "build").returncode == 0
     page = tmp_path / "site/part/lesson.html"
-    drafts = {draft.data["kind"]: draft.data for draft in split_drafts(page.read_text())[0]}
-    assert "a secret" not in str(drafts["solution"]) + page.read_text()
+    placeholders = {
+        placeholder.data["kind"]: placeholder.data for placeholder in split_placeholders(page.read_text())[0]
+    }
+    assert "a secret" not in str(placeholders["solution"]) + page.read_text()
     done = command(tmp_path, "livelesson", "finish")
     assert done.returncode == 0, done.stderr
     assert "a secret" in page.read_text()

@@ -1,7 +1,7 @@
 // Which cells run together, and whether what a cell shows still follows from the code above it.
 
 import type { Journal, Status } from "../../protocol";
-import { own } from "../files/own";
+import { uploadedFiles } from "../files/uploads";
 import { type CellSpec, currentLesson } from "../site";
 
 /** What an output came from: the cell's code, a digest of the cells before it, and the learner's files. */
@@ -73,16 +73,17 @@ export class Group<Cell extends Member> {
   staleness(cell: Cell): Staleness | undefined {
     const then = cell.basis ?? this.builtBasis(cell);
     if (then.source !== cell.source) return "code";
-    if (then.files !== own.edition) return "files";
+    if (then.files !== uploadedFiles.edition) return "files";
     const earlier = this.digestBefore(cell, this.digests, ({ source, last }) => [source, last?.journal]);
     return then.earlier === earlier ? undefined : "earlier";
   }
 
   /** The author's code reads none of the learner's files, unless one has taken the place of the lesson's. */
   private builtBasis(cell: Cell): Basis {
-    const replaced = own.files.size && own.replacing(currentLesson()?.resources.files).length;
+    const replaced =
+      uploadedFiles.files.size && uploadedFiles.replacing(currentLesson()?.resources.files).length;
     const earlier = this.digestBefore(cell, this.builtDigests, ({ spec }) => [spec.source]);
-    return { source: cell.spec.source, earlier, files: replaced ? "" : own.edition };
+    return { source: cell.spec.source, earlier, files: replaced ? "" : uploadedFiles.edition };
   }
 
   private digestBefore(cell: Cell, digests: number[], partsOf: (cell: Cell) => [string, Journal?]): number {

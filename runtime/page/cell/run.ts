@@ -1,7 +1,7 @@
 // One press of Run: sends a cell, with those before it in its group, and hands each its own events.
 
 import type { CellSource, KernelEvent, RunRequest, Status } from "../../protocol";
-import { own } from "../files/own";
+import { uploadedFiles } from "../files/uploads";
 import { announce, summary } from "../output/announce";
 import type { Output } from "../output/output";
 import { python, type Run } from "../python/python";
@@ -126,7 +126,7 @@ export class CellRun {
     if (earlier.length) await this.waitFor(Promise.all(earlier), text("python.queued"));
     const needed = new Set<string>();
     while (!this.abandoned) {
-      const reading = own.read();
+      const reading = uploadedFiles.read();
       if (reading) await this.waitFor(reading, text("files.reading"));
       if (!this.abandoned) await this.send(needed);
       const { lacking } = this;
@@ -159,10 +159,17 @@ export class CellRun {
     );
     this.sources = plan.cells.map(({ source }) => source);
     this.digests = [0];
-    this.filesSent = own.edition;
+    this.filesSent = uploadedFiles.edition;
     const resources = currentLesson()?.resources ?? { wheels: [], files: {} };
     const check = mode === "check" ? this.cell.spec.check : undefined;
-    const request = { ...plan, mode, provisional, resources, check, uploads: own.uploads(resources.files) };
+    const request = {
+      ...plan,
+      mode,
+      provisional,
+      resources,
+      check,
+      uploads: uploadedFiles.forRun(resources.files),
+    };
     this.job = python.run(request, (event) => this.hear(event), wholeGroup);
     await this.job.finished;
     this.inPython = false;

@@ -1,30 +1,37 @@
 // Adds a learner's file to the list and to storage, or takes it off both.
 
 import { deleteContent, storeContent } from "./contents";
-import type { OwnFile, OwnFiles } from "./own";
+import type { Upload, Uploads } from "./uploads";
 
-export function sizeOf({ stamp }: OwnFile): number {
+export function sizeOf({ stamp }: Upload): number {
   return Number.parseInt(stamp, 10) || 0;
 }
 
-export async function keepFile(own: OwnFiles, name: string, size: number, base64: string): Promise<void> {
+export async function keepFile(
+  uploadedFiles: Uploads,
+  name: string,
+  size: number,
+  base64: string,
+): Promise<void> {
   const stamp = `${size} ${Math.random().toString(36).slice(2)}`;
   // The content goes first, since other tabs read it as soon as it is listed.
-  const stored = own.list.trouble !== "blocked" && (await storeContent(own.prefix + name, { stamp, base64 }));
-  own.list.put(name, stamp);
-  const saved = stored && !own.list.trouble;
-  own.files.set(name, { stamp, base64, trouble: saved ? undefined : "unsaved" });
-  own.relist();
+  const stored =
+    uploadedFiles.list.trouble !== "blocked" &&
+    (await storeContent(uploadedFiles.prefix + name, { stamp, base64 }));
+  uploadedFiles.list.put(name, stamp);
+  const saved = stored && !uploadedFiles.list.trouble;
+  uploadedFiles.files.set(name, { stamp, base64, trouble: saved ? undefined : "unsaved" });
+  uploadedFiles.relist();
   // What is not listed could never be removed.
-  if (!saved) await dropContent(own, name);
+  if (!saved) await dropContent(uploadedFiles, name);
 }
 
-export async function removeFile(own: OwnFiles, name: string): Promise<void> {
-  await dropContent(own, name);
-  own.list.put(name, null);
-  own.relist();
+export async function removeFile(uploadedFiles: Uploads, name: string): Promise<void> {
+  await dropContent(uploadedFiles, name);
+  uploadedFiles.list.put(name, null);
+  uploadedFiles.relist();
 }
 
-async function dropContent(own: OwnFiles, name: string): Promise<void> {
-  if (own.list.trouble !== "blocked") await deleteContent(own.prefix + name);
+async function dropContent(uploadedFiles: Uploads, name: string): Promise<void> {
+  if (uploadedFiles.list.trouble !== "blocked") await deleteContent(uploadedFiles.prefix + name);
 }

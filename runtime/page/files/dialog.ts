@@ -4,22 +4,22 @@ import { button, buttonRow, element, filePicker, quietButton } from "../dom";
 import { openDialog } from "../lesson/dialog";
 import { text } from "../text";
 import { keepFile, removeFile, sizeOf } from "./changes";
-import type { OwnFile, OwnFiles } from "./own";
 import { readableSize } from "./size";
+import type { Upload, Uploads } from "./uploads";
 
 /** They all travel to Python with every run. */
 const LARGEST_TOTAL = 20_000_000;
 
-export function openFiles(own: OwnFiles, supplied: string[]): void {
+export function openFiles(uploadedFiles: Uploads, supplied: string[]): void {
   const list = element("ul", { class: "ll-files" });
   const outcome = element("p", { class: "ll-outcome", role: "status" });
   const picker = filePicker(true, addAll);
   const adder = button(text("files.add"), () => picker.click(), { class: "ll-button ll-primary" });
 
-  function ownRow([name, file]: [string, OwnFile]): HTMLElement {
+  function uploadRow([name, file]: [string, Upload]): HTMLElement {
     const remove = async () => {
       adder.focus();
-      await removeFile(own, name);
+      await removeFile(uploadedFiles, name);
       outcome.textContent = text("files.removed", { name });
     };
     const attributes = { "aria-label": text("files.remove_named", { name }) };
@@ -30,14 +30,16 @@ export function openFiles(own: OwnFiles, supplied: string[]): void {
 
   function showList(): void {
     list.replaceChildren(
-      ...supplied.filter((name) => !own.files.has(name)).map((name) => row(name, text("files.supplied"))),
-      ...[...own.files].map(ownRow),
+      ...supplied
+        .filter((name) => !uploadedFiles.files.has(name))
+        .map((name) => row(name, text("files.supplied"))),
+      ...[...uploadedFiles.files].map(uploadRow),
     );
   }
 
   async function addAll(files: File[]): Promise<void> {
     const messages = [];
-    for (const file of files) messages.push(await add(own, file, supplied));
+    for (const file of files) messages.push(await add(uploadedFiles, file, supplied));
     outcome.textContent = messages.join(" ");
   }
 
@@ -48,8 +50,8 @@ export function openFiles(own: OwnFiles, supplied: string[]): void {
     event.preventDefault();
     addAll([...(event.dataTransfer?.files ?? [])]);
   });
-  own.addEventListener("change", showList);
-  dialog.addEventListener("close", () => own.removeEventListener("change", showList));
+  uploadedFiles.addEventListener("change", showList);
+  dialog.addEventListener("close", () => uploadedFiles.removeEventListener("change", showList));
   showList();
 }
 
@@ -58,19 +60,22 @@ function row(name: string, detail: string, ...actions: HTMLElement[]): HTMLEleme
 }
 
 /** Says what became of the file. */
-async function add(own: OwnFiles, file: File, supplied: string[]): Promise<string> {
+async function add(uploadedFiles: Uploads, file: File, supplied: string[]): Promise<string> {
   // macOS may store an accent apart from its letter; a keyboard types them as one.
   const name = file.name.normalize();
-  const others = [...own.files].reduce((sum, [other, kept]) => sum + (other === name ? 0 : sizeOf(kept)), 0);
+  const others = [...uploadedFiles.files].reduce(
+    (sum, [other, kept]) => sum + (other === name ? 0 : sizeOf(kept)),
+    0,
+  );
   if (others + file.size > LARGEST_TOTAL)
     return text("files.too_large", { name, limit: readableSize(LARGEST_TOTAL) });
   if (supplied.some((path) => path.startsWith(`${name}/`))) return text("files.is_folder", { name });
   const base64 = await base64Of(file).catch(() => undefined);
   if (base64 === undefined) return text("files.unreadable", { name });
-  await keepFile(own, name, file.size, base64);
+  await keepFile(uploadedFiles, name, file.size, base64);
   const values = { name, names: name, quoted: JSON.stringify(name) };
   const added = text(supplied.includes(name) ? "files.replaced" : "files.added", values);
-  return own.files.get(name)?.trouble ? `${added} ${text("files.unsaved", values)}` : added;
+  return uploadedFiles.files.get(name)?.trouble ? `${added} ${text("files.unsaved", values)}` : added;
 }
 
 function base64Of(file: File): Promise<string> {

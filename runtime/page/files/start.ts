@@ -6,30 +6,32 @@ import type { Notices } from "../lesson/notices";
 import { loadPart } from "../parts";
 import { currentLesson, type LessonSpec } from "../site";
 import { text } from "../text";
-import { own } from "./own";
+import { uploadedFiles } from "./uploads";
 
 export function start(): void {
   addMenuEntry(() => (visibleCells().length ? button(text("files.open"), openFiles) : undefined));
-  own.addEventListener("change", () => {
+  uploadedFiles.addEventListener("change", () => {
     for (const cell of visibleCells()) cell.describe();
   });
 }
 
 async function openFiles(): Promise<void> {
   const part = await loadPart<typeof import("./part")>("files").catch(() => undefined);
-  if (part) part.openFiles(own, Object.keys(currentLesson()?.resources.files ?? {}));
+  if (part) part.openFiles(uploadedFiles, Object.keys(currentLesson()?.resources.files ?? {}));
   else openDialog(text("files.title"), element("p", {}, text("files.failed")));
 }
 
 /** Says which files are not safe, and which stand in for the lesson's, since they may be long forgotten. */
 export function tellOfFiles(notices: Notices, { resources }: LessonSpec, signal: AbortSignal): void {
   const troubled = (trouble: string) =>
-    [...own.files].flatMap(([name, file]) => (file.trouble === trouble ? name : []));
+    [...uploadedFiles.files].flatMap(([name, file]) => (file.trouble === trouble ? name : []));
   function tell(): void {
     const topics = {
       "files.unsaved": troubled("unsaved"),
       "files.unread": troubled("unread"),
-      "files.replacing": own.replacing(resources.files).filter((name) => !troubled("unread").includes(name)),
+      "files.replacing": uploadedFiles
+        .replacing(resources.files)
+        .filter((name) => !troubled("unread").includes(name)),
     };
     for (const [topic, names] of Object.entries(topics)) {
       if (names.length)
@@ -37,7 +39,7 @@ export function tellOfFiles(notices: Notices, { resources }: LessonSpec, signal:
       else notices.clear(topic);
     }
   }
-  own.addEventListener("change", tell, { signal });
+  uploadedFiles.addEventListener("change", tell, { signal });
   tell();
-  void own.read();
+  void uploadedFiles.read();
 }

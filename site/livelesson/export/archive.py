@@ -22,9 +22,9 @@ def zipped(output: Path) -> Iterator[Path]:
         TemporaryDirectory() as folder,
     ):
         yield Path(folder)
-        draft = Path(beside, output.name)
-        write_zip(Path(folder), draft)
-        draft.replace(output)
+        partial = Path(beside, output.name)
+        write_zip(Path(folder), partial)
+        partial.replace(output)
 
 
 def write_zip(folder: Path, path: Path) -> None:

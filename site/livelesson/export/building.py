@@ -12,7 +12,7 @@ from mkdocs.structure.pages import Page
 
 from livelesson.assets import FOLDER
 from livelesson.building import build_loaded, plugin_of, stand_alone
-from livelesson.drafts import Json
+from livelesson.json_type import Json
 
 from .archive import files_in
 from .layout import Layout

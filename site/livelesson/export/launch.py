@@ -8,7 +8,7 @@ from html import escape, unescape
 
 from mkdocs.structure.pages import Page
 
-from livelesson.drafts import Json
+from livelesson.json_type import Json
 
 from .building import Built
 from .names import lms_name

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from click import ClickException
 
-from livelesson.drafts import Json
 from livelesson.finishing.search import remove_search
+from livelesson.json_type import Json
 
 from .archive import files_in, zipped
 from .building import Built, build_portable, load_course

@@ -1,1 +1,1 @@
-"""The step over built pages that turns drafts into a working site."""
+"""The step over built pages that turns placeholders into a working site."""

@@ -12,7 +12,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from hashlib import sha256
 
-from livelesson.drafts import Json
+from livelesson.json_type import Json
 
 #: Enough for a heading, a question, a hint and "Your answer:". Drafts carry it, also in an LMS's 4 kB.
 CONTEXT_PARAGRAPHS = 4

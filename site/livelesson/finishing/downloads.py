@@ -13,9 +13,9 @@ from pathlib import Path, PurePosixPath
 
 from livelesson.assets import FOLDER, Assets, content_name
 from livelesson.cache_files import write_whole
-from livelesson.drafts import Json
-from livelesson.finishing.lesson import Lesson
+from livelesson.json_type import Json
 from livelesson.python_source import parse
+from livelesson.reading.lesson import Lesson
 
 MOST_CARRIED_BYTES = 500_000
 

@@ -1,9 +1,9 @@
 """Tries each exercise as a learner would: the untouched starter must fail, and the solution pass."""
 
-from livelesson.drafts import Json
-from livelesson.finishing.lesson import Cell, Lesson
 from livelesson.finishing.requests import Run, cell_source, described, first, request
+from livelesson.json_type import Json
 from livelesson.phrases import in_words
+from livelesson.reading.lesson import Cell, Lesson
 from livelesson.sandbox import SandboxError
 from livelesson.text import default_text
 

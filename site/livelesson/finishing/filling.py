@@ -1,13 +1,13 @@
-"""Gives each of a lesson's drafts its finished HTML."""
+"""Gives each of a lesson's placeholders its finished HTML."""
 
 import json
 from html import escape
 
-from livelesson.drafts import Json
 from livelesson.errors import LessonError
-from livelesson.finishing.lesson import Lesson
+from livelesson.json_type import Json
 from livelesson.markup import cell_html
 from livelesson.questions import question_html
+from livelesson.reading.lesson import Lesson
 from livelesson.reading.questions import read_question
 from livelesson.settings import Settings
 
@@ -16,20 +16,20 @@ def fill(lesson: Lesson, settings: Settings, downloads: Json) -> None:
     left_out = {"solution"} if settings.solutions == "never" else set()
     for cell in lesson.cells:
         spec = {name: value for name, value in cell.spec.items() if name not in left_out}
-        cell.draft.html = cell_html(spec, settings.text)
-    for draft in lesson.questions:
-        options, body, line = (draft.data[name] for name in ("options", "body", "line"))
+        cell.placeholder.html = cell_html(spec, settings.text)
+    for placeholder in lesson.questions:
+        options, body, line = (placeholder.data[name] for name in ("options", "body", "line"))
         try:
             question = read_question(options, body, lesson.file, line)
-            draft.html = question_html(question, draft.parts(), settings.text)
+            placeholder.html = question_html(question, placeholder.parts(), settings.text)
         except LessonError as error:
             lesson.problems.append(error)
     if lesson.is_live:
         spec = {"id": lesson.id, "title": lesson.title, "resources": lesson.resources}
         spec |= {"downloads": downloads} if downloads else {}
-        lesson.draft.html = f'<live-lesson data-lesson="{escape(json.dumps(spec))}"></live-lesson>'
+        lesson.placeholder.html = f'<live-lesson data-lesson="{escape(json.dumps(spec))}"></live-lesson>'
     if lesson.problems:
         lesson.problems.sort(key=lambda problem: problem.line or 0)
         listed = "".join(f"<pre>{escape(str(problem))}</pre>" for problem in lesson.problems)
         heading = escape(settings.text["build.problems"])
-        lesson.draft.html += f'<div class="ll-problems" role="alert"><p>{heading}</p>{listed}</div>'
+        lesson.placeholder.html += f'<div class="ll-problems" role="alert"><p>{heading}</p>{listed}</div>'

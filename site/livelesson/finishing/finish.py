@@ -1,4 +1,4 @@
-"""The finish step: runs the cells of built pages, fills in their drafts and adds the runtime."""
+"""The finish step: runs the cells of built pages, fills in their placeholders and adds the runtime."""
 
 import re
 import unicodedata
@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from livelesson.assets import FOLDER, Assets
-from livelesson.drafts import Json, split_drafts
 from livelesson.errors import LessonError
 from livelesson.finishing import themes
 from livelesson.finishing.cache import Cache, last_build
@@ -16,12 +15,15 @@ from livelesson.finishing.downloads import write_downloads
 from livelesson.finishing.encoding import encoding_fault
 from livelesson.finishing.filling import fill
 from livelesson.finishing.front_matter import unread_front_matter
+from livelesson.finishing.gathering import gather
 from livelesson.finishing.head import FINISHED, with_runtime
-from livelesson.finishing.lesson import Lesson, gather
 from livelesson.finishing.maths import Typesetter, formula_fault
 from livelesson.finishing.project import Project
 from livelesson.finishing.runner import Runner
+from livelesson.json_type import Json
 from livelesson.packages.sources import Sources
+from livelesson.placeholders import split_placeholders
+from livelesson.reading.lesson import Lesson
 from livelesson.resources import SiteResources
 from livelesson.runtime import publish_runtime, runtime_version
 from livelesson.sandbox import Sandbox, SandboxError
@@ -143,10 +145,10 @@ def _page(path: Path, html: str, project: Project, typesetter: Typesetter, searc
     html, stylesheets, wrong_formulas = typesetter.typeset(
         themes.tame(html, project, search and root + search)
     )
-    drafts, join = split_drafts(html)
-    for draft in drafts:
-        draft.data = restored(draft.data, project.folder)
-    lesson = gather(drafts)
+    placeholders, join = split_placeholders(html)
+    for placeholder in placeholders:
+        placeholder.data = restored(placeholder.data, project.folder)
+    lesson = gather(placeholders)
     if lesson:
         if fault := encoding_fault(project.docs_dir / lesson.file):
             lesson.fault(*fault)

@@ -5,8 +5,9 @@ from html import escape
 from pathlib import Path
 
 from livelesson.assets import FOLDER, content_name
-from livelesson.drafts import Json, decode
 from livelesson.finishing.cache import Cache, script_version
+from livelesson.json_type import Json
+from livelesson.placeholders import decode
 from livelesson.sandbox import run_script
 
 _FORMULA = re.compile(r'<ll-maths data-json="?([\w-]+)[^>]*>[^<]*</ll-maths>')

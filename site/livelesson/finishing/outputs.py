@@ -2,10 +2,10 @@
 
 from itertools import takewhile
 
-from livelesson.drafts import Json
 from livelesson.errors import is_declared
-from livelesson.finishing.lesson import Cell, Lesson
 from livelesson.finishing.requests import Run, cell_source, described, first, request
+from livelesson.json_type import Json
+from livelesson.reading.lesson import Cell, Lesson
 from livelesson.sandbox import SandboxError
 
 # A larger file would slow every visit to the page. A live run still offers it.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 from urllib.parse import urlsplit
 
-from livelesson.finishing.lesson import Lesson
+from livelesson.reading.lesson import Lesson
 from livelesson.reading.page import read_source
 from livelesson.settings import Settings
 

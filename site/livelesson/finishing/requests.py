@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from livelesson.drafts import Json
-from livelesson.finishing.lesson import Cell, Lesson
+from livelesson.json_type import Json
 from livelesson.phrases import in_words
+from livelesson.reading.lesson import Cell, Lesson
 from livelesson.text import default_text
 
 SEED = 0

@@ -8,12 +8,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from livelesson.controls import control_errors, read_controls
-from livelesson.drafts import Json
 from livelesson.errors import LessonError
 from livelesson.finishing.cache import Cache, script_version
 from livelesson.finishing.exercises import try_exercises
-from livelesson.finishing.lesson import Cell, Lesson
 from livelesson.finishing.outputs import build_outputs
+from livelesson.json_type import Json
+from livelesson.reading.lesson import Cell, Lesson
 from livelesson.resources import SiteResources
 from livelesson.sandbox import Sandbox, SandboxError
 

@@ -8,8 +8,8 @@ from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.exceptions import ConfigurationError
 from mkdocs.utils.yaml import get_yaml_loader, yaml_load
 
-from livelesson.drafts import Json
 from livelesson.finishing.project import Project
+from livelesson.json_type import Json
 from livelesson.settings import Settings
 
 

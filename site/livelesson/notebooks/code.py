@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from urllib.parse import quote
 
 from livelesson.files import FileError
-from livelesson.finishing.lesson import MOST_CHARACTERS
+from livelesson.finishing.gathering import MOST_CHARACTERS
 from livelesson.python_source import parse
 
 from .belongings import PICTURES, Belongings

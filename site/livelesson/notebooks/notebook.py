@@ -8,9 +8,9 @@ from pathlib import Path
 import nbformat
 from click import ClickException
 
-from livelesson.drafts import Json
 from livelesson.files import LARGEST_TOTAL, MEGABYTE
-from livelesson.finishing.lesson import MOST_CELLS
+from livelesson.finishing.gathering import MOST_CELLS
+from livelesson.json_type import Json
 
 
 @dataclass(frozen=True)

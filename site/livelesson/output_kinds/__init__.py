@@ -5,7 +5,7 @@ Each kind of output event (runtime/protocol.ts) has a module here, and one in ru
 
 from collections.abc import Callable
 
-from ..drafts import Json
+from ..json_type import Json
 from . import chart, error, file, note, rich, tail, text, value
 from .area import Area, Words
 

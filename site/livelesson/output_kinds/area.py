@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from html import escape
 
-from ..drafts import Json
+from ..json_type import Json
 from ..phrases import in_words
 
 #: The interface text table.

@@ -1,6 +1,6 @@
 """An empty figure, which holds a chart's place."""
 
-from ..drafts import Json
+from ..json_type import Json
 from .area import Area
 
 

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from ..drafts import Json
+from ..json_type import Json
 from .area import Area, preformatted
 
 #: A line of code and the marks under it, which would part if they wrapped.

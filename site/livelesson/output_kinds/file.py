@@ -1,6 +1,6 @@
 """A file that the cell wrote."""
 
-from ..drafts import Json
+from ..json_type import Json
 from .area import Area
 
 

@@ -1,6 +1,6 @@
 """A remark in the interface's own words."""
 
-from ..drafts import Json
+from ..json_type import Json
 from .area import Area
 
 

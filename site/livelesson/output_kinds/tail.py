@@ -1,6 +1,6 @@
 """The end of an output too long to keep. Each replaces the one before it."""
 
-from ..drafts import Json
+from ..json_type import Json
 from .area import Area
 
 

@@ -2,7 +2,7 @@
 
 from html import escape
 
-from ..drafts import Json
+from ..json_type import Json
 from .area import Area, preformatted
 
 

@@ -1,1 +1,1 @@
-"""The Markdown side: finds cells, questions and maths, and leaves drafts of them in the HTML."""
+"""The Markdown side: finds cells, questions and maths, and leaves placeholders of them in the HTML."""

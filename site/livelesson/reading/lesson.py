@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from livelesson.drafts import Draft, Json
 from livelesson.errors import LessonError
+from livelesson.json_type import Json
+from livelesson.placeholders import Placeholder
 
 
 @dataclass
@@ -12,7 +13,7 @@ class Cell:
 
     #: CellSpec of runtime/page/site.ts.
     spec: Json
-    draft: Draft
+    placeholder: Placeholder
     #: The lines of its `check` and `solution` fences.
     lines: dict[str, int] = field(default_factory=dict)
 
@@ -31,10 +32,10 @@ class Lesson:
     url: str
     meta: Json
     #: Where the lesson's own element goes.
-    draft: Draft
+    placeholder: Placeholder
     cells: list[Cell] = field(default_factory=list)
     cells_by_id: dict[str, Cell] = field(default_factory=dict)
-    questions: list[Draft] = field(default_factory=list)
+    questions: list[Placeholder] = field(default_factory=list)
     #: Ids of the cells that have a check and of the questions, in page order.
     exercises: list[str] = field(default_factory=list)
     #: Resources of runtime/protocol.ts.

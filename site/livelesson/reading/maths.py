@@ -8,7 +8,7 @@ from markdown.blockprocessors import BlockProcessor
 from markdown.inlinepatterns import InlineProcessor
 from markdown.util import AtomicString
 
-from livelesson.drafts import encode
+from livelesson.placeholders import encode
 
 _ENVIRONMENT = r"(?:equation|align|alignat|gather|aligned|cases|array|[pbBvV]?matrix)\*?"
 # \x02 starts a placeholder for inline code, which is never part of a formula.

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from markdown import Markdown
 
-from livelesson.drafts import Json
+from livelesson.json_type import Json
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""Takes our fences out of the text before Markdown can touch them, and puts drafts in their place."""
+"""Takes our fences out of the text before Markdown can touch them, and leaves placeholders."""
 
 import re
 from collections.abc import Callable
@@ -12,7 +12,8 @@ from markdown.preprocessors import Preprocessor
 from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 
-from livelesson.drafts import Json, draft_element
+from livelesson.json_type import Json
+from livelesson.placeholders import placeholder_element
 from livelesson.reading.fence_kinds import FENCE_KINDS
 from livelesson.reading.fences import Fence, scan
 from livelesson.reading.page import Page, line_finder
@@ -54,15 +55,15 @@ class Fences(Preprocessor):
         return kept + lines[done:]
 
     def element(self, token: int) -> Element:
-        """The draft of a fence. It holds a cell's code as text too, for search and for unfinished pages."""
+        """A fence's placeholder. It holds a cell's code as text too, for search and unfinished pages."""
         fence, line, _ = self.unplaced.pop(token)
         if not fence.header:
-            return draft_element({"kind": "problem", "line": line, "cause": fence.problem})
+            return placeholder_element({"kind": "problem", "line": line, "cause": fence.problem})
         kind, options = fence.header.kind, fence.header.options
         data: Json = {"kind": kind, "line": line, "options": options, "body": fence.body}
         data = FENCE_KINDS[kind].prepare(data | {"above": self.above[token]}, self.page)
-        # Without a page (a blog's excerpt, say) nothing will finish the draft.
-        element = draft_element(data) if self.page else Element("div")
+        # Without a page (a blog's excerpt, say) nothing will finish the placeholder.
+        element = placeholder_element(data) if self.page else Element("div")
         if "id" in options:
             element.set("id", str(options["id"]))
         if FENCE_KINDS[kind].shows_body(options):
@@ -108,8 +109,8 @@ class Tokens(BlockProcessor):
             blocks.insert(0, after.removeprefix("\n"))
 
 
-class PageDraft(Treeprocessor):
-    """Deals with the tokens that no block took, then adds the draft that describes the page."""
+class PagePlaceholder(Treeprocessor):
+    """Deals with the tokens that no block took, then adds the placeholder that describes the page."""
 
     def __init__(self, fences: Fences) -> None:
         super().__init__(fences.md)
@@ -129,7 +130,7 @@ class PageDraft(Treeprocessor):
             "title": self._title(page),
         }
         heading = next((n for n, child in enumerate(root) if child.tag == "h1"), -1)
-        root.insert(heading + 1, draft_element(data))
+        root.insert(heading + 1, placeholder_element(data))
 
     def _place_the_rest(self, root: Element) -> None:
         for code in root.iterfind(".//pre/code"):
@@ -143,14 +144,14 @@ class PageDraft(Treeprocessor):
                 raw[index] = re.sub(_ANY_TOKEN, self._in_raw_html, html)
         for _, line, _ in self.fences.unplaced.values():
             cause = "This fence cannot stand here. Check the fences above it, and put a blank line before it."
-            root.append(draft_element({"kind": "problem", "line": line, "cause": cause}))
+            root.append(placeholder_element({"kind": "problem", "line": line, "cause": cause}))
 
     def _in_raw_html(self, match: re.Match[str]) -> str:
         fence, line, _ = self.fences.unplaced[int(match[1])]
         element = self.fences.element(int(match[1]))
         if fence.header and not FENCE_KINDS[kind := fence.header.kind].is_python:
             cause = f"A {kind} cannot be inside raw HTML. Put it in an admonition, or outside the tag."
-            element = draft_element({"kind": "problem", "line": line, "cause": cause})
+            element = placeholder_element({"kind": "problem", "line": line, "cause": cause})
         return self.md.serializer(element)
 
     def _title(self, page: Page) -> str:

@@ -12,8 +12,9 @@ from urllib.parse import unquote, urlsplit
 from mkdocs.config import load_config
 
 from livelesson.building import build_loaded, page_named, plugin_of, stand_alone
-from livelesson.drafts import split_drafts
-from livelesson.finishing.lesson import Lesson, gather
+from livelesson.finishing.gathering import gather
+from livelesson.placeholders import split_placeholders
+from livelesson.reading.lesson import Lesson
 from livelesson.testing import serve
 
 
@@ -46,7 +47,7 @@ def served_course(config_file: Path) -> Iterator[Course]:
         config.site_dir = str(Path(folder, unquote(path)))
         stand_alone(config, translations=True)
         build_loaded(config)
-        gathered = (gather(split_drafts(html)[0]) for html in plugin.finisher.unfinished.values())
+        gathered = (gather(split_placeholders(html)[0]) for html in plugin.finisher.unfinished.values())
         project = plugin.project
         pages = project.in_reading_order(filter(None, gathered))
         yield Course(config.site_url, pages, project.folder, project.docs_dir, project.settings.time_limit)

@@ -10,7 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, Error, Locator, Page
 
 from livelesson import testing
-from livelesson.finishing.lesson import Lesson
+from livelesson.reading.lesson import Lesson
 
 from .course import Course
 from .one_python import share_python
@@ -74,11 +74,11 @@ class Visitor:
             if "solution" in source.spec:
                 verify = partial(testing.verify_solution, cell, solutions)
                 yield attempt(source.lines["solution"], _named("solution", source.spec), cell.element, verify)
-        for draft in page.questions:
-            question = self.lesson.question(draft.data["options"]["id"])
-            name = _named("question", draft.data["options"])
+        for placeholder in page.questions:
+            question = self.lesson.question(placeholder.data["options"]["id"])
+            name = _named("question", placeholder.data["options"])
             yield attempt(
-                draft.data["line"], name, question.element, partial(testing.verify_question, question)
+                placeholder.data["line"], name, question.element, partial(testing.verify_question, question)
             )
         yield attempt(None, "page", self.lesson.page, partial(self.watch.verify, self.lesson.page))
 

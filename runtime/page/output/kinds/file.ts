@@ -1,4 +1,4 @@
-import { fileLink } from "../../files/written";
+import { downloadButton } from "../../files/download-button";
 import type { Kind } from "../area";
 
-export const drawFile: Kind<"file"> = (event, area) => [area.place(fileLink(event))];
+export const drawFile: Kind<"file"> = (event, area) => [area.place(downloadButton(event))];

@@ -1,7 +1,7 @@
 """What the fences that belong to a cell have in common."""
 
-from livelesson.drafts import Draft
 from livelesson.errors import suggestion
+from livelesson.placeholders import Placeholder
 from livelesson.reading.lesson import Lesson
 
 from .base import FenceKind, Options, python_code
@@ -18,8 +18,8 @@ class Attached(FenceKind):
             return f'A {self.name} names the id of its cell, as in: python {self.name} for="slope"'
         return None
 
-    def link(self, lesson: Lesson, draft: Draft) -> None:
-        line, wanted = draft.data["line"], draft.data["options"]["for"]
+    def link(self, lesson: Lesson, placeholder: Placeholder) -> None:
+        line, wanted = placeholder.data["line"], placeholder.data["options"]["for"]
         cell = lesson.cells_by_id.get(wanted)
         if cell is None:
             lesson.fault(
@@ -29,8 +29,8 @@ class Attached(FenceKind):
             lesson.fault(line, f'"{wanted}" already has a {self.name}, on line {cell.lines[self.name]}.')
         elif cell.spec.get("hidden"):
             lesson.fault(line, f'"{wanted}" is hidden, so nobody could work on it.')
-        elif not draft.data["body"].strip():
+        elif not placeholder.data["body"].strip():
             lesson.fault(line, f"This {self.name} is empty.")
         else:
-            cell.spec[self.name] = python_code(draft)
+            cell.spec[self.name] = python_code(placeholder)
             cell.lines[self.name] = line

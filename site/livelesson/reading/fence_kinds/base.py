@@ -2,7 +2,8 @@
 
 import re
 
-from livelesson.drafts import Draft, Json
+from livelesson.json_type import Json
+from livelesson.placeholders import Placeholder
 from livelesson.python_source import COMMENT_OR_STRING
 from livelesson.reading.lesson import Lesson
 from livelesson.reading.page import Page
@@ -39,19 +40,19 @@ class FenceKind:
         """Whether a search index, and a page that is not yet finished, may have the body."""
         return False
 
-    def add(self, lesson: Lesson, draft: Draft) -> None:
+    def add(self, lesson: Lesson, placeholder: Placeholder) -> None:
         """Puts the fence in the lesson."""
 
-    def link(self, lesson: Lesson, draft: Draft) -> None:
+    def link(self, lesson: Lesson, placeholder: Placeholder) -> None:
         """Joins it to another fence, which may stand later in the page."""
 
-    def conclude(self, lesson: Lesson, draft: Draft) -> None:
+    def conclude(self, lesson: Lesson, placeholder: Placeholder) -> None:
         """Does what depends on every link."""
 
 
-def python_code(draft: Draft) -> str:
+def python_code(placeholder: Placeholder) -> str:
     """Indentation becomes spaces, as the editor types it. Tabs in strings stay."""
-    body: str = draft.data["body"].rstrip()
-    if "\t" not in body or draft.data["options"].get("raises") == "TabError":
+    body: str = placeholder.data["body"].rstrip()
+    if "\t" not in body or placeholder.data["options"].get("raises") == "TabError":
         return body
     return _INDENTATION.sub(lambda found: found[0].expandtabs(4) if found["indentation"] else found[0], body)

@@ -2,8 +2,9 @@
 
 from contextlib import suppress
 
-from livelesson.drafts import Draft, Json
 from livelesson.errors import LessonError
+from livelesson.json_type import Json
+from livelesson.placeholders import Placeholder
 from livelesson.reading.lesson import Lesson
 from livelesson.reading.page import Page
 from livelesson.reading.questions import read_question
@@ -20,9 +21,9 @@ class Question(FenceKind):
             return data | {"parts": read_question(data["options"], data["body"], "", data["line"]).parts}
         return data
 
-    def add(self, lesson: Lesson, draft: Draft) -> None:
-        lesson.questions.append(draft)
+    def add(self, lesson: Lesson, placeholder: Placeholder) -> None:
+        lesson.questions.append(placeholder)
 
-    def conclude(self, lesson: Lesson, draft: Draft) -> None:
-        if name := draft.data["options"].get("id"):
+    def conclude(self, lesson: Lesson, placeholder: Placeholder) -> None:
+        if name := placeholder.data["options"].get("id"):
             lesson.exercises.append(name)

@@ -1,6 +1,6 @@
 """`python run`: a cell."""
 
-from livelesson.drafts import Draft
+from livelesson.placeholders import Placeholder
 from livelesson.reading.lesson import Cell, Lesson
 
 from .base import FenceKind, Options, python_code
@@ -20,16 +20,22 @@ class Run(FenceKind):
     def shows_body(self, options: Options) -> bool:
         return not options.get("hidden")
 
-    def add(self, lesson: Lesson, draft: Draft) -> None:
-        given = {name: value for name, value in draft.data["options"].items() if value}
+    def add(self, lesson: Lesson, placeholder: Placeholder) -> None:
+        given = {name: value for name, value in placeholder.data["options"].items() if value}
         cell = Cell(
-            {**given, "source": python_code(draft), "file": lesson.file, "line": draft.data["line"]}, draft
+            {
+                **given,
+                "source": python_code(placeholder),
+                "file": lesson.file,
+                "line": placeholder.data["line"],
+            },
+            placeholder,
         )
         lesson.cells.append(cell)
         if "id" in given:
             lesson.cells_by_id[given["id"]] = cell
 
-    def conclude(self, lesson: Lesson, draft: Draft) -> None:
-        name = draft.data["options"].get("id")
+    def conclude(self, lesson: Lesson, placeholder: Placeholder) -> None:
+        name = placeholder.data["options"].get("id")
         if name and "check" in lesson.cells_by_id[name].spec:
             lesson.exercises.append(name)

@@ -1,6 +1,7 @@
 """`python solution`: the author's answer to an exercise."""
 
-from livelesson.drafts import Draft, Json
+from livelesson.json_type import Json
+from livelesson.placeholders import Placeholder
 from livelesson.reading.lesson import Lesson
 from livelesson.reading.page import Page
 from livelesson.withheld import withhold
@@ -14,10 +15,10 @@ class Solution(Attached):
     def prepare(self, data: Json, page: Page | None) -> Json:
         return withhold(data, page.project) if page and page.project else data
 
-    def conclude(self, lesson: Lesson, draft: Draft) -> None:
-        name = draft.data["options"]["for"]
+    def conclude(self, lesson: Lesson, placeholder: Placeholder) -> None:
+        name = placeholder.data["options"]["for"]
         # After another mistake, the check may be there but unread.
         if not lesson.problems and "check" not in lesson.cells_by_id[name].spec:
             lesson.fault(
-                draft.data["line"], f'A solution needs a check. Add a fence: python check for="{name}"'
+                placeholder.data["line"], f'A solution needs a check. Add a fence: python check for="{name}"'
             )

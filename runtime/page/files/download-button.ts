@@ -6,7 +6,7 @@ import { download } from "../download";
 import { text } from "../text";
 import { readableSize } from "./size";
 
-export function fileLink({ name, data }: Extract<OutputEvent, { type: "file" }>): HTMLElement {
+export function downloadButton({ name, data }: Extract<OutputEvent, { type: "file" }>): HTMLElement {
   const content = atob(data);
   function save(): void {
     const bytes = Uint8Array.from(content, (character) => character.charCodeAt(0));

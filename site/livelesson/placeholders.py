@@ -1,4 +1,7 @@
-"""What the Markdown extension leaves in a page for the finish step: `<ll-draft>` elements."""
+"""Placeholders: the elements that the Markdown extension leaves in a page for the finish step to fill.
+
+Their tag is `<ll-draft>`, which must stay: Zensical keeps rendered pages from one release to the next.
+"""
 
 import json
 import re
@@ -9,17 +12,21 @@ from itertools import zip_longest
 from typing import Any
 from xml.etree.ElementTree import Element
 
-Json = dict[str, Any]
+from livelesson.json_type import Json
 
 # The data is base64 and its quotes are optional so that a minifier cannot spoil it.
-_DRAFT = re.compile(r'<ll-draft [^>]*?data-json="?([\w-]+)[^>]*>(.*?)</ll-draft>', re.DOTALL)
+_PLACEHOLDER = re.compile(r'<ll-draft [^>]*?data-json="?([\w-]+)[^>]*>(.*?)</ll-draft>', re.DOTALL)
 _PART = re.compile(r"<ll-part[^>]*>(.*?)</ll-part>", re.DOTALL)
 _SEALED_PART = re.compile(r"<!--ll-part ([\w-]+)-->")
 
 
 @dataclass
-class Draft:
-    """`data["kind"]` is page, run, check, solution, question or problem. `html` is what it will become."""
+class Placeholder:
+    """Stands for a fence, or for the page itself, from the rendering of Markdown until the finish step.
+
+    `data["kind"]` is a kind of fence, "page" or "problem". `inner` is the HTML that Markdown left inside it,
+    and `html` is what it will become.
+    """
 
     data: Json
     inner: str
@@ -40,19 +47,23 @@ def decode(encoded: str) -> Any:
     return json.loads(urlsafe_b64decode(encoded + "=="))
 
 
-def draft_element(data: Json) -> Element:
+def placeholder_element(data: Json) -> Element:
     return Element("ll-draft", {"data-json": encode(data)})
 
 
-def split_drafts(html: str) -> tuple[list[Draft], Callable[[], str]]:
-    """A page's drafts in order, and a function that joins the page again with the `html` of each."""
-    pieces = _DRAFT.split(html)
-    drafts = [Draft(decode(data), inner) for data, inner in zip(pieces[1::3], pieces[2::3], strict=True)]
+def split_placeholders(html: str) -> tuple[list[Placeholder], Callable[[], str]]:
+    """A page's placeholders in order, and a function that joins the page again with the `html` of each."""
+    pieces = _PLACEHOLDER.split(html)
+    placeholders = [
+        Placeholder(decode(data), inner) for data, inner in zip(pieces[1::3], pieces[2::3], strict=True)
+    ]
 
     def join() -> str:
-        return pieces[0] + "".join(d.html + after for d, after in zip(drafts, pieces[3::3], strict=True))
+        return pieces[0] + "".join(
+            d.html + after for d, after in zip(placeholders, pieces[3::3], strict=True)
+        )
 
-    return drafts, join
+    return placeholders, join
 
 
 def seal_parts(html: str) -> str:

@@ -4,7 +4,7 @@ import { loadPart } from "../parts";
 import { BufferedStorage, browserStorage } from "../work/storage";
 import { work } from "../work/store";
 
-export interface OwnFile {
+export interface Upload {
   /** Its size in bytes, a space, and something that tells it from an earlier file of the same name. */
   stamp: string;
   /** Undefined until it has been read from storage. */
@@ -19,8 +19,8 @@ const loadContents = () => loadPart<typeof import("./contents")>("files");
  * The files that a learner has added for cells to open. Each has a stamp in a list, which a page reads at once,
  * and a content, which it reads when first needed. Sends `change` when a file comes, goes or has been read.
  */
-export class OwnFiles extends EventTarget {
-  files = new Map<string, OwnFile>();
+export class Uploads extends EventTarget {
+  files = new Map<string, Upload>();
   /** Starts each key, in the list and among the contents. Empty where learners cannot be told apart. */
   readonly prefix = work.owner ? `livelesson-files/1/${encodeURIComponent(work.owner)}/` : "";
   readonly list: BufferedStorage;
@@ -44,7 +44,7 @@ export class OwnFiles extends EventTarget {
   }
 
   /** For a run. A file from another lesson may have the name of one of this lesson's folders, which wins. */
-  uploads(supplied: object): Record<string, string> {
+  forRun(supplied: object): Record<string, string> {
     const folders = new Set(Object.keys(supplied).map((path) => path.split("/").slice(0, -1)[0]));
     const usable = [...this.files].filter(([name, { base64 }]) => base64 !== undefined && !folders.has(name));
     return Object.fromEntries(usable.map(([name, { base64 }]) => [name, base64 as string]));
@@ -56,7 +56,7 @@ export class OwnFiles extends EventTarget {
   }
 
   relist(): void {
-    const listed = this.list.keys().map((name): [string, OwnFile] => {
+    const listed = this.list.keys().map((name): [string, Upload] => {
       const [held, stamp] = [this.files.get(name), this.list.get(name) ?? ""];
       return [name, held?.stamp === stamp ? held : { stamp }];
     });
@@ -77,4 +77,4 @@ export class OwnFiles extends EventTarget {
   }
 }
 
-export const own = new OwnFiles();
+export const uploadedFiles = new Uploads();
