@@ -14,8 +14,8 @@ from playwright.sync_api import expect, sync_playwright
 
 import engines
 from livelesson import testing
-from livelesson.assets import Assets
-from livelesson.sandbox import Sandbox
+from livelesson.runtime.assets import Assets
+from livelesson.runtime.sandbox import Sandbox
 from livelesson.testing.console import unexpected, watch_errors
 from livelesson.testing.server import QuietHandler
 

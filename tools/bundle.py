@@ -16,8 +16,8 @@ from pyodide_script import shortened
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT / "site"))
 
-from livelesson.assets import content_name, packed_asset  # noqa: E402
-from livelesson.cache_files import write_whole  # noqa: E402
+from livelesson.cache.files import write_whole  # noqa: E402
+from livelesson.runtime.assets import content_name, packed_asset  # noqa: E402
 
 RUNTIME = ROOT / "runtime"
 MODULES = ROOT / "node_modules"

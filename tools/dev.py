@@ -73,7 +73,14 @@ def start(arguments: list[str]) -> None:
 
 
 def test(arguments: list[str]) -> None:
-    linters = [["ruff", "check"], ["ruff", "format", "--check"], ["biome", "ci"], ["mypy"], ["tsc"]]
+    linters = [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["biome", "ci"],
+        ["mypy"],
+        ["tsc"],
+        ["lint-imports", "--no-cache"],
+    ]
     with installing_browsers():
         set_up(for_tests=True)
         run("python", "-m", "livelesson.packages")

@@ -1,11 +1,11 @@
-// Counts the controls of an author's cells, and finds what is wrong with them, for site/livelesson/controls.py.
+// Counts the controls of an author's cells, and finds what is wrong with them, for site/livelesson/runtime/controls.py.
 
 import { stdin } from "node:process";
 import { json } from "node:stream/consumers";
 import { drawsAll } from "../page/chart/draggable";
 import { type Annotation, annotations, type Fault, fault } from "../page/controls/annotations";
 import { coordinates } from "../page/controls/values";
-import type { CellSpec } from "../page/site";
+import type { CellSpec } from "../page/core/site";
 
 type Cell = Pick<CellSpec, "source" | "built">;
 

@@ -1,4 +1,4 @@
-// Typesets pages' formulas with KaTeX, for site/livelesson/finishing/maths.py.
+// Typesets pages' formulas with KaTeX, for site/livelesson/build/maths.py.
 
 import { Buffer } from "node:buffer";
 import { stdin } from "node:process";

@@ -1,4 +1,4 @@
-// Runs the kernel under deno for site/livelesson/sandbox.py. Each line in or out is one JSON message.
+// Runs the kernel under deno for site/livelesson/runtime/sandbox.py. Each line in or out is one JSON message.
 // This is a worker of supervisor.ts, which passes it the lines that come in.
 
 import { Buffer } from "node:buffer";

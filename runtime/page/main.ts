@@ -2,9 +2,10 @@
 
 import { start as startCells } from "./cell/start";
 import { start as startEmbed } from "./embed/start";
-import { start as startFiles } from "./files/start";
 import { start as startLearning } from "./learning/start";
-import { settleInTime } from "./lesson/settling";
+import { LessonBar } from "./lesson/bar";
+import { settleInTime } from "./lesson/deferred-layout";
+import { start as startFiles } from "./lesson/files";
 import { start as startLms } from "./lms/start";
 import { python } from "./python/python";
 
@@ -16,6 +17,7 @@ function start(): void {
   startLms();
   startEmbed();
   startCells();
+  customElements.define("live-lesson", LessonBar);
   startFiles();
   startLearning();
 }

@@ -5,7 +5,7 @@ import { Loader } from "./loading/loader";
 import { type FromWorker, type Start, send, type ToWorker } from "./messages";
 import { PageClient } from "./page-client";
 import { crashOf, Interpreter } from "./pyodide/interpreter";
-import { Signals } from "./pyodide/signals";
+import { Signals } from "./pyodide/stop-signal";
 import { Assets } from "./running/assets";
 import { Runner } from "./running/runner";
 

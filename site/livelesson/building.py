@@ -16,7 +16,7 @@ from livelesson.plugin import LiveLessonPlugin
 
 
 def build_site(config_file: Path, site_dir: Path, **overrides: Any) -> Json:
-    """The Site of runtime/page/site.ts. `overrides` replace keys of `mkdocs.yml`."""
+    """The Site of runtime/page/core/site.ts. `overrides` replace keys of `mkdocs.yml`."""
     config = load_config(str(config_file), site_dir=str(site_dir.resolve()), **overrides)
     plugin = plugin_of(config)
     build_loaded(config)

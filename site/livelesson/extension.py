@@ -1,13 +1,13 @@
-"""The Python-Markdown extension. It only leaves placeholders; `livelesson.finishing` does the rest."""
+"""The Python-Markdown extension. It only leaves placeholders; `livelesson.build` does the rest."""
 
 import re
 from collections.abc import Iterable
 
 from markdown import Extension, Markdown
 
-from livelesson.reading.maths import INLINE, BlockMaths, InlineMaths
-from livelesson.reading.page import Page, zensical_context, zensical_page
-from livelesson.reading.placing import Fences, PagePlaceholder, Tokens
+from livelesson.markdown.maths import INLINE, BlockMaths, InlineMaths
+from livelesson.markdown.page import Page, zensical_context, zensical_page
+from livelesson.markdown.preprocessor import Fences, PagePlaceholder, Tokens
 
 
 class LiveLessonExtension(Extension):

@@ -16,14 +16,14 @@ from mkdocs.structure.pages import Page
 from mkdocs.utils.templates import TemplateContext
 from pymdownx.emoji import to_alt
 
+from livelesson.build.finish import Finished, Finisher
+from livelesson.build.front_matter import unread_front_matter
+from livelesson.build.project import Project
+from livelesson.build.raw_config import read_config, theme_choices
+from livelesson.build.serve_errors import mark_outdated, show_failed_rebuilds
 from livelesson.extension import LiveLessonExtension
-from livelesson.finishing.finish import Finished, Finisher
-from livelesson.finishing.front_matter import unread_front_matter
-from livelesson.finishing.project import Project
-from livelesson.finishing.written import read_config, theme_choices
-from livelesson.placeholders import seal_parts, unseal_parts
-from livelesson.reading.page import Page as SourcePage
-from livelesson.serving import mark_outdated, show_failed_rebuilds
+from livelesson.markdown.page import Page as SourcePage
+from livelesson.markdown.placeholders import seal_parts, unseal_parts
 from livelesson.settings import Settings
 
 log = logging.getLogger("mkdocs.plugins.livelesson")

@@ -7,8 +7,8 @@ from mkdocs.config import config_options as option
 from mkdocs.config.base import BaseConfigOption, Config, ConfigErrors, ConfigWarnings, ValidationError
 
 from livelesson.errors import suggestion
-from livelesson.phrases import PLACEHOLDER
-from livelesson.text import default_text
+from livelesson.locales.phrases import PLACEHOLDER
+from livelesson.locales.text import default_text
 
 
 class _Number(BaseConfigOption[float]):

@@ -10,10 +10,10 @@ import pytest
 from deno import find_deno_bin
 
 from bundle import esbuild
-from livelesson.assets import Assets
+from livelesson.build.resources import SiteResources
 from livelesson.packages.sources import Sources
-from livelesson.resources import SiteResources
-from livelesson.runtime import BUNDLE
+from livelesson.runtime.assets import Assets
+from livelesson.runtime.bundle import BUNDLE
 
 ROOT = Path(__file__).parents[2]
 STOP = object()

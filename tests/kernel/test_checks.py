@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kernel.checks.comparing import first_difference
-from livelesson.text import default_text
+from livelesson.locales.text import default_text
 
 DOUBLE = "def double(x):\n    return x + 3\n"
 

@@ -4,7 +4,7 @@ import string
 import pytest
 
 from kernel.errors import explanations
-from livelesson.text import default_text
+from livelesson.locales.text import default_text
 
 MISTAKES = {
     "curly_quote": "print(“hello”)",

@@ -6,7 +6,7 @@ from mkdocs.utils.meta import get_data
 from nbformat import v4
 
 from export.courses import livelesson
-from livelesson.reading.fences import scan
+from livelesson.markdown.fences import scan
 
 
 @dataclass

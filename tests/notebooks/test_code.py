@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from nbformat import v4
 
+from livelesson.markdown.fences import scan
 from livelesson.notebooks.blocks import fenced
 from livelesson.notebooks.magics import translate
-from livelesson.reading.fences import scan
 
 
 def failing(source, name):

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from nbformat import v4
 
 from export.courses import livelesson
+from livelesson.markdown.fences import scan
 from livelesson.notebooks.importing import import_notebook
-from livelesson.reading.fences import scan
 
 
 def test_version_3_is_read(imported):

@@ -13,12 +13,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from mkdocs.utils.meta import get_data
 
-from livelesson import files
-from livelesson.assets import Assets
+from livelesson.build import data_files as files
+from livelesson.build.resources import SiteResources
 from livelesson.errors import LessonError
 from livelesson.packages.lock import read_lock
 from livelesson.packages.sources import Sources
-from livelesson.resources import SiteResources
+from livelesson.runtime.assets import Assets
 from wheels import make_wheel
 
 LOCK = Path(__file__).parents[2] / "livelesson.lock"

@@ -13,10 +13,10 @@ import numpy as np
 import pytest
 from numpy.polynomial import polynomial
 
-from livelesson.assets import Assets
+from livelesson.build.resources import SiteResources
 from livelesson.packages.sources import Sources
-from livelesson.resources import SiteResources
-from livelesson.sandbox import Sandbox
+from livelesson.runtime.assets import Assets
+from livelesson.runtime.sandbox import Sandbox
 
 ROOT = Path(__file__).parents[2]
 PROBE = Path(__file__).with_name("numpy_probe.py")

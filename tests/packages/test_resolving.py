@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import pytest
 from packaging.requirements import Requirement
 
-from livelesson import user_cache
+from livelesson.cache import user_cache
 from livelesson.errors import LessonError
 from livelesson.packages import numpy_patch, target
 from livelesson.packages.lock import Pin, read_lock, write_lock

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from livelesson.text import default_text
+from livelesson.locales.text import default_text
 
 ROOT = Path(__file__).parents[2]
 SOURCE = "\n".join(

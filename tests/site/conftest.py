@@ -9,9 +9,9 @@ import pytest
 from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
-from livelesson.assets import Assets
 from livelesson.building import plugin_of
-from livelesson.sandbox import Sandbox
+from livelesson.runtime.assets import Assets
+from livelesson.runtime.sandbox import Sandbox
 
 BARE_THEME = '<!doctype html><head><meta charset="utf-8"></head><body>{{ page.content }}</body>'
 

@@ -1,8 +1,8 @@
 import os
 
-from livelesson import user_cache
-from livelesson.assets import WORTH_CACHING_BYTES, pack
-from livelesson.cache_files import read_checked
+from livelesson.cache import user_cache
+from livelesson.cache.files import read_checked
+from livelesson.runtime.assets import WORTH_CACHING_BYTES, pack
 
 
 def test_packed_copies_are_dropped_once_no_build_has_used_them_for_long(tmp_path, monkeypatch):

@@ -7,10 +7,10 @@ import pytest
 from mkdocs.exceptions import Abort
 from packaging.specifiers import SpecifierSet
 
-from livelesson import user_cache
+from livelesson.cache import user_cache
+from livelesson.markdown.withheld_solutions import restored, withhold
 from livelesson.packages import slim, target
 from livelesson.packages.sources import Sources, cached_copy
-from livelesson.withheld import restored, withhold
 from wheels import make_wheel
 
 LESSON = """
@@ -81,7 +81,7 @@ def test_a_missing_deno_is_named_with_its_remedy(lessons, counting_sandbox, monk
         raise FileNotFoundError("bin/deno")
 
     counting_sandbox.close()
-    monkeypatch.setattr("livelesson.sandbox.find_deno_bin", find_deno_bin)
+    monkeypatch.setattr("livelesson.runtime.sandbox.find_deno_bin", find_deno_bin)
     with pytest.raises(Abort):
         lessons(markdown)
     assert "is missing or cannot start (bin/deno). Install it again: pip install" in caplog.text

@@ -1,6 +1,6 @@
 """What the build says about a malformed control."""
 
-from livelesson.controls import control_errors, read_controls
+from livelesson.runtime.controls import control_errors, read_controls
 
 FAULTS = [
     ("x = 1  # @slidr 0 2", "Did you mean `@slider`?"),

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 from engines import launch_firefox
 from export.courses import export, write_project
-from livelesson.finishing import outside
+from livelesson.build import standalone_runtime
 from livelesson.testing import Lesson
 from livelesson.testing.console import watch_errors
 from manual import examples
@@ -151,7 +151,7 @@ def test_every_chart_in_the_manual_draws_outside_the_page(monkeypatch):
     pyplot.switch_backend("agg")
     monkeypatch.setattr(pyplot, "show", lambda: (drawn.append(pyplot.gca().has_data()), pyplot.close()))
     for example in examples("plot.md", "python"):
-        exec(example, {"plot": outside.plot})
+        exec(example, {"plot": standalone_runtime.plot})
     assert len(drawn) > 5
     assert all(drawn)
 

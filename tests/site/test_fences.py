@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from livelesson.reading.fences import scan
-from livelesson.reading.headers import Header, HeaderError, read_header
+from livelesson.markdown.fence_options import Header, HeaderError, read_header
+from livelesson.markdown.fences import scan
 
 
 def found(text):

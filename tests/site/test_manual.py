@@ -1,6 +1,6 @@
 import pytest
 
-from livelesson.reading.fence_kinds import FENCE_KINDS
+from livelesson.markdown.fence_kinds import FENCE_KINDS
 from livelesson.settings import Settings
 from manual import PAGES, examples
 

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from livelesson.markup import cell_html
-from livelesson.text import default_text
+from livelesson.html.cell import cell_html
+from livelesson.locales.text import default_text
 
 TEXT = st.text(st.sampled_from("<>&\"'/\\ \n\t#(){}fé🙂") | st.characters(categories=["L", "N", "P"]))
 

@@ -4,8 +4,8 @@ import os
 import pytest
 from mkdocs.exceptions import Abort
 
-from livelesson.finishing import runner
-from livelesson.finishing.cache import Cache
+from livelesson.build import cell_runner as runner
+from livelesson.cache.results import Cache
 
 
 def fence(code, options="", kind="run"):

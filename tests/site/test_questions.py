@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from livelesson.errors import LessonError
-from livelesson.reading.questions import read_question
+from livelesson.markdown.questions import read_question
 
 CHOICE = "Which?\n\n- [x] this\n- [ ] that"
 

@@ -7,7 +7,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 from playwright.sync_api import expect
 
-from livelesson.placeholders import split_placeholders
+from livelesson.markdown.placeholders import split_placeholders
 
 FILES = {
     "index.md": "# Home\n\n[Go](part/lesson.md) :smile:\n",

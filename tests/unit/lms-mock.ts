@@ -5,7 +5,7 @@ import { type Api, Connection, type Edition } from "../../runtime/page/lms/conne
 import type { Computer, Store } from "../../runtime/page/lms/local-copy";
 import { Session } from "../../runtime/page/lms/session";
 import type { PackageSpec } from "../../runtime/page/lms/spec";
-import { bestOf, parseKey, parseRecord, recordKey } from "../../runtime/page/work/records";
+import { bestOf, parseKey, parseRecord, recordKey } from "../../runtime/page/storage/saved-work/records";
 import { Random } from "./random";
 
 /**

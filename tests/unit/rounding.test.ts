@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { snapped, tidy } from "../../runtime/page/rounding";
+import { snapped, tidy } from "../../runtime/page/core/rounding";
 import { forAll } from "./random";
 
 test("tidy drops the errors of binary arithmetic, and no digit of a whole number", () => {

@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from bundle import esbuild
-from livelesson.text import default_text
+from livelesson.locales.text import default_text
 
 FILES = sorted(Path(__file__).parent.glob("*.test.ts"))
-# The global that runtime/page/site.ts reads, with enough in it for `text()` to work.
+# The global that runtime/page/core/site.ts reads, with enough in it for `text()` to work.
 GLOBAL = {"site": {"text": default_text()}, "folder": "http://localhost/assets/livelesson/"}
 
 

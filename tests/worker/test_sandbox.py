@@ -11,9 +11,9 @@ import zipfile
 
 import pytest
 
-from livelesson.assets import Assets
-from livelesson.runtime import BUNDLE, manifest
-from livelesson.sandbox import Sandbox, SandboxError, compile_zip
+from livelesson.runtime.assets import Assets
+from livelesson.runtime.bundle import BUNDLE, manifest
+from livelesson.runtime.sandbox import Sandbox, SandboxError, compile_zip
 from livelesson.testing.server import QuietHandler
 
 STOCK_LIBRARY = "node_modules/pyodide/python_stdlib.zip"
@@ -21,8 +21,8 @@ STOCK_LIBRARY = "node_modules/pyodide/python_stdlib.zip"
 # deno shares this program's standard error, which therefore ends only when both have.
 BUSY_BUILD = """
 import json, sys, tempfile, time
-from livelesson.assets import Assets
-from livelesson.sandbox import Sandbox
+from livelesson.runtime.assets import Assets
+from livelesson.runtime.sandbox import Sandbox
 tempfile.TemporaryFile = lambda: sys.stderr
 sandbox = Sandbox(Assets())
 sandbox.start()
@@ -100,7 +100,7 @@ def test_deno_ends_with_a_build_that_is_killed(endless):
 def test_a_python_that_cannot_start_is_no_fault_of_a_cell(tmp_path, monkeypatch):
     bundle = shutil.copytree(BUNDLE, tmp_path / "bundle")
     (bundle / manifest()["assets"]["wasm"]["path"]).write_bytes(b"half a download")
-    monkeypatch.setattr("livelesson.sandbox.BUNDLE", bundle)
+    monkeypatch.setattr("livelesson.runtime.sandbox.BUNDLE", bundle)
     with Sandbox(Assets()) as sandbox, pytest.raises(ChildProcessError, match=r"did not start.*is damaged"):
         sandbox.run(request("print(1)"), 60)
 

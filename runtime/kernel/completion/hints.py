@@ -185,7 +185,7 @@ def attributes_of(value: Any) -> dict[str, object]:
     if issubclass(kind, ModuleType):
         # Listed but absent names are submodules that load on first use.
         listed: dict[str, object] = dict.fromkeys(vars(value).get("__all__", ()), UNKNOWN)
-        return {**listed, **vars(value)}
+        return {**listed, **vars(value).get("_for_learners", {}), **vars(value)}
     owner = value.kind if kind is Instance else value if issubclass(kind, type) else kind
     found: dict[str, object] = {}
     for ancestor in reversed(ancestors(owner)):

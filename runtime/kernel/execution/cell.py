@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..compat.collector import collect_and_freeze
 from ..interrupts.blocking import resting
-from ..interrupts.control import Phase
+from ..interrupts.stop import Phase
 from ..interrupts.unwinding import Unwind
 from ..output import display
 from ..output.downloads import file_events

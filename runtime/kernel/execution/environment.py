@@ -16,8 +16,8 @@ from ..compat.recursion import patch_lru_cache
 from ..compat.text_files import patch_open
 from ..errors.report import Reporter
 from ..interrupts.blocking import Waiter
-from ..interrupts.control import RunControl
 from ..interrupts.stdin import LineReader
+from ..interrupts.stop import RunControl
 from ..output import display
 from ..output.streams import Console, Reader, Writer
 from ..output.transcript import Transcript

@@ -13,7 +13,7 @@ from time import monotonic
 from typing import TYPE_CHECKING
 
 from ..replay.clocks import PROCESSOR
-from .control import RunControl
+from .stop import RunControl
 
 if TYPE_CHECKING:
     from ..host import Host

@@ -1,5 +1,5 @@
+import { text } from "../core/text";
 import type { Output } from "../output/output";
-import { text } from "../text";
 import type { Member, Staleness } from "./group";
 
 /** The line above a cell's output that says what it is. */

@@ -1,15 +1,15 @@
 import type { Status } from "../../protocol";
 import type { ChartView } from "../chart/view";
-import { quietButton } from "../dom";
+import { copyButton } from "../core/clipboard";
+import { quietButton } from "../core/dom";
+import { Notices } from "../core/notices";
+import { type CellSpec, currentLesson } from "../core/site";
+import { text } from "../core/text";
 import { Code } from "../editor/code";
 import { type Editor, MAX_CHARACTERS } from "../editor/editor";
-import { copyButton } from "../lesson/clipboard";
-import { Notices } from "../lesson/notices";
 import { Output } from "../output/output";
 import { python } from "../python/python";
-import { type CellSpec, currentLesson } from "../site";
-import { text } from "../text";
-import { labelOf } from "../work/cells";
+import { labelOf } from "../storage/saved-work/cells";
 import { captionOf } from "./caption";
 import { DraftKeeper } from "./draft";
 import { type Basis, Group, type LastRun } from "./group";
@@ -39,7 +39,7 @@ export function visibleCells(): Cell[] {
 }
 
 /**
- * The <run-python> element: an editor, its buttons and an output. site/livelesson/markup.py writes its first HTML.
+ * The <run-python> element: an editor, its buttons and an output. site/livelesson/html/cell.py writes its first HTML.
  * A hidden cell has none of those, and is there for its group's sake.
  */
 export class Cell extends HTMLElement implements Runnable {

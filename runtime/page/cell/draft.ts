@@ -1,13 +1,13 @@
-import { button, singleClick } from "../dom";
-import type { Notices } from "../lesson/notices";
-import { announce } from "../output/announce";
+import { announce } from "../core/announce";
+import { button, singleClick } from "../core/dom";
+import type { Notices } from "../core/notices";
+import { text } from "../core/text";
 import { openRecoveryList, tellIfUnsaved } from "../saved-work/dialog";
-import { text } from "../text";
-import { type CellElement, draftNameOf, labelOf, newDraft } from "../work/cells";
-import { resetDraft, saveDraft, undoReset } from "../work/drafts";
-import { type Draft, fingerprint } from "../work/records";
-import type { Recoverable } from "../work/recoverable";
-import { work } from "../work/store";
+import { type CellElement, draftNameOf, labelOf, newDraft } from "../storage/saved-work/cells";
+import { resetDraft, saveDraft, undoReset } from "../storage/saved-work/drafts";
+import { type Draft, fingerprint } from "../storage/saved-work/records";
+import type { Recoverable } from "../storage/saved-work/recoverable";
+import { work } from "../storage/saved-work/store";
 
 /**
  * Keeps a cell's editor in step with its draft, which is the learner's saved edit of that cell. Either may

@@ -1,8 +1,8 @@
 // Which cells run together, and whether what a cell shows still follows from the code above it.
 
 import type { Journal, Status } from "../../protocol";
-import { uploadedFiles } from "../files/uploads";
-import { type CellSpec, currentLesson } from "../site";
+import { type CellSpec, currentLesson } from "../core/site";
+import { uploadedFiles } from "../storage/uploads";
 
 /** What an output came from: the cell's code, a digest of the cells before it, and the learner's files. */
 export interface Basis {

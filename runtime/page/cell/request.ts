@@ -1,7 +1,7 @@
 // What to ask of Python when a cell is run: which of the cells before it must run, may be left out, or stand.
 
 import type { CellSource, RunRequest } from "../../protocol";
-import { text } from "../text";
+import { text } from "../core/text";
 import type { Group, Member } from "./group";
 
 export interface Wishes<Cell> {

@@ -1,12 +1,12 @@
 // One press of Run: sends a cell, with those before it in its group, and hands each its own events.
 
 import type { CellSource, KernelEvent, RunRequest, Status } from "../../protocol";
-import { uploadedFiles } from "../files/uploads";
-import { announce, summary } from "../output/announce";
+import { announce, summary } from "../core/announce";
+import { currentLesson } from "../core/site";
+import { phrase, text } from "../core/text";
 import type { Output } from "../output/output";
 import { python, type Run } from "../python/python";
-import { currentLesson } from "../site";
-import { phrase, text } from "../text";
+import { uploadedFiles } from "../storage/uploads";
 import { type Basis, extendDigest, type Group, type LastRun, type Member } from "./group";
 import { cellsFor } from "./request";
 import { reveal } from "./reveal";

@@ -1,6 +1,6 @@
-import { button, element, quietButton } from "../dom";
-import { announce } from "../output/announce";
-import { text } from "../text";
+import { announce } from "../core/announce";
+import { button, element, quietButton } from "../core/dom";
+import { text } from "../core/text";
 
 /** A run that ends sooner than this needs no word about its progress. */
 const PATIENCE_MS = 250;

@@ -1,6 +1,6 @@
 import type { Chart } from "../../chart-spec";
-import { element, quietButton } from "../dom";
-import { text } from "../text";
+import { element, quietButton } from "../core/dom";
+import { text } from "../core/text";
 import type { Layout, Size } from "./axes/layout";
 import type { Layer, Mark } from "./marks/kind";
 import { layOut } from "./scene/fit";

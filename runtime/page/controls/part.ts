@@ -3,10 +3,10 @@
 import type { Cell } from "../cell/cell";
 import { drawsAll } from "../chart/draggable";
 import type { Handles } from "../chart/view";
-import { element } from "../dom";
+import { element } from "../core/dom";
+import { text } from "../core/text";
 import type { Change } from "../editor/editor";
-import { sentence } from "../learning/sentences";
-import { text } from "../text";
+import { sentence } from "../output/sentences";
 import { type Annotation, annotations, type Drag } from "./annotations";
 import { Reruns } from "./reruns";
 import { coordinates, movedPoint } from "./values";

@@ -1,7 +1,7 @@
 // The values that a control can take, and how they are written into the source.
 
+import { snapped, tidy } from "../core/rounding";
 import type { Change } from "../editor/editor";
-import { snapped, tidy } from "../rounding";
 import type { Drag, Slider } from "./annotations";
 
 /** A power of ten that parts `extent` into 100 pieces or more. */

@@ -1,9 +1,9 @@
 // The row that stands for each annotation. A widget keeps no value of its own: it shows the source's.
 
-import { element } from "../dom";
+import { element } from "../core/dom";
+import { text } from "../core/text";
 import { rangeInput } from "../drag/slider";
-import { sentence } from "../learning/sentences";
-import { text } from "../text";
+import { sentence } from "../output/sentences";
 import type { Annotation, Choice, Drag, Fault, Slider } from "./annotations";
 import { logStops, pythonNumber, sliderStep } from "./values";
 

@@ -1,14 +1,14 @@
 // A lesson's cells, with the learner's edits, as a script or a notebook that runs outside the browser.
 
-import { download } from "../download";
-import { loadScript } from "../parts";
+import { download } from "../core/download";
+import { loadScript } from "../core/parts";
 
 export type Format = "python" | "notebook";
 
 /** The learner's code, by the key of each cell that has been changed. */
 type Edits = Map<string, string>;
 
-/** site/livelesson/finishing/downloads.py writes these. */
+/** site/livelesson/build/downloads.py writes these. */
 interface Templates {
   name: string;
   /** A piece that `defines` a function is needed only if a cell mentions it. */

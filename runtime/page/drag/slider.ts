@@ -1,4 +1,4 @@
-import { element } from "../dom";
+import { element } from "../core/dom";
 import { Pin } from "./pin";
 import { TouchIntent } from "./touch";
 

@@ -1,4 +1,4 @@
-import { loadPart } from "../parts";
+import { loadPart } from "../core/parts";
 import { type Change, type Editor, type EditorHost, ERROR_LINE, type MountedEditor } from "./editor";
 import { PlainEditor } from "./plain";
 

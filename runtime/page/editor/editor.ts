@@ -1,8 +1,8 @@
 // What the main script and the editor part know of each other.
 
-import { VERBATIM } from "../dom";
+import { VERBATIM } from "../core/dom";
+import { text } from "../core/text";
 import type { Hint } from "../python/python";
-import { text } from "../text";
 
 export const MAX_CHARACTERS = 100_000;
 export const INDENT = "    ";

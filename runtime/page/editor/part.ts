@@ -5,12 +5,12 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { bracketMatching, indentOnInput, indentUnit } from "@codemirror/language";
 import { Annotation, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView, keymap } from "@codemirror/view";
-import { text } from "../text";
+import { text } from "../core/text";
 import { completion } from "./completion";
 import { type EditorHost, INDENT, MAX_CHARACTERS, type MountedEditor, textboxAttributes } from "./editor";
-import { look, markLine } from "./look";
 import { signatures } from "./signatures";
 import { tabKey } from "./tab";
+import { look, markLine } from "./theme";
 
 const replaced = Annotation.define<"afresh" | "continuing">();
 

@@ -1,4 +1,4 @@
-import { element } from "../dom";
+import { element } from "../core/dom";
 import {
   type EditorHost,
   INDENT,

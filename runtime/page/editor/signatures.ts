@@ -3,7 +3,7 @@
 import { syntaxTree } from "@codemirror/language";
 import { type EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
 import { EditorView, showTooltip, type Tooltip } from "@codemirror/view";
-import { element } from "../dom";
+import { element } from "../core/dom";
 import type { EditorHost } from "./editor";
 
 const show = StateEffect.define<Tooltip | null>();

@@ -1,6 +1,6 @@
 // Where a link leads from a frame or from a folder.
 
-import { siteRoot } from "../site";
+import { siteRoot } from "../core/site";
 
 /** Lets `adjust` change a link just before the browser, or the theme, follows it. */
 function beforeFollowing(adjust: (link: HTMLAnchorElement) => void): void {

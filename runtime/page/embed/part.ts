@@ -1,10 +1,10 @@
 // The dialog that gives a teacher the HTML to embed this lesson, or one cell of it.
 
-import { buttonRow, element } from "../dom";
-import { copyButton } from "../lesson/clipboard";
-import { openDialog } from "../lesson/dialog";
-import { currentLesson } from "../site";
-import { text } from "../text";
+import { copyButton } from "../core/clipboard";
+import { openDialog } from "../core/dialog";
+import { buttonRow, element } from "../core/dom";
+import { currentLesson } from "../core/site";
+import { text } from "../core/text";
 import { frameHeight } from "./height";
 import { embeddable } from "./view";
 

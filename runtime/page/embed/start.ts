@@ -1,11 +1,11 @@
 // Fits a page to where it was opened: a frame, an LMS or a folder.
 
-import { button, element } from "../dom";
-import { openDialog } from "../lesson/dialog";
+import { openDialog } from "../core/dialog";
+import { button, element } from "../core/dom";
+import { loadPart } from "../core/parts";
+import { text } from "../core/text";
 import { addMenuEntry } from "../lesson/menu";
 import { launchPage } from "../lms/start";
-import { loadPart } from "../parts";
-import { text } from "../text";
 import { linkFromFrame, linkToIndexFiles } from "./links";
 import { reportHeight, showAlone } from "./view";
 

@@ -1,8 +1,8 @@
 // Shows one element of a page and hides the rest, whatever the theme.
 
-import { element } from "../dom";
-import { site } from "../site";
-import { text } from "../text";
+import { element } from "../core/dom";
+import { site } from "../core/site";
+import { text } from "../core/text";
 
 const CONTENT = ["article", "[role=main]", "main", "body"];
 

@@ -1,7 +1,7 @@
 // Adds a learner's file to the list and to storage, or takes it off both.
 
-import { deleteContent, storeContent } from "./contents";
-import type { Upload, Uploads } from "./uploads";
+import { deleteContent, storeContent } from "../storage/upload-contents";
+import type { Upload, Uploads } from "../storage/uploads";
 
 export function sizeOf({ stamp }: Upload): number {
   return Number.parseInt(stamp, 10) || 0;

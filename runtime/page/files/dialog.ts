@@ -1,11 +1,11 @@
 // "Files": what the lesson's cells can open, and where the learner adds a file of their own.
 
-import { button, buttonRow, element, filePicker, quietButton } from "../dom";
-import { openDialog } from "../lesson/dialog";
-import { text } from "../text";
+import { openDialog } from "../core/dialog";
+import { button, buttonRow, element, filePicker, quietButton } from "../core/dom";
+import { readableSize } from "../core/file-size";
+import { text } from "../core/text";
+import type { Upload, Uploads } from "../storage/uploads";
 import { keepFile, removeFile, sizeOf } from "./changes";
-import { readableSize } from "./size";
-import type { Upload, Uploads } from "./uploads";
 
 /** They all travel to Python with every run. */
 const LARGEST_TOTAL = 20_000_000;

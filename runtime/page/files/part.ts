@@ -1,2 +1,1 @@
-export { storedContent } from "./contents";
 export { openFiles } from "./dialog";

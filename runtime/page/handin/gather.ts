@@ -1,11 +1,11 @@
 // What a learner has done in a lesson: from the store, and in more detail from the page if it is open.
 
 import type { Cell } from "../cell/cell";
-import { currentLesson, type LessonEntry } from "../site";
-import { text } from "../text";
-import { draftNameOf } from "../work/cells";
-import { parseKey, type Result } from "../work/records";
-import type { Work } from "../work/store";
+import { currentLesson, type LessonEntry } from "../core/site";
+import { text } from "../core/text";
+import { draftNameOf } from "../storage/saved-work/cells";
+import { parseKey, type Result } from "../storage/saved-work/records";
+import type { Work } from "../storage/saved-work/store";
 
 export interface Item {
   title: string;

@@ -1,11 +1,11 @@
 // The page that a learner hands in: one file, with no script, in which all that they wrote is text.
 
-import { element } from "../dom";
-import { download, fileStem } from "../download";
-import { standingOf } from "../learning/sentences";
-import { type LessonEntry, site } from "../site";
-import { text } from "../text";
-import type { Work } from "../work/store";
+import { element } from "../core/dom";
+import { download, fileStem } from "../core/download";
+import { type LessonEntry, site } from "../core/site";
+import { text } from "../core/text";
+import { standingOf } from "../output/sentences";
+import type { Work } from "../storage/saved-work/store";
 import { type Item, itemsOf } from "./gather";
 
 const STYLE = `

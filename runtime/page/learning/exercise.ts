@@ -2,13 +2,13 @@
 
 import type { Phrase } from "../../protocol";
 import type { Cell } from "../cell/cell";
-import { button, element, quietButton } from "../dom";
-import { announce } from "../output/announce";
-import { site } from "../site";
-import { text } from "../text";
-import { fingerprint } from "../work/records";
+import { announce } from "../core/announce";
+import { button, element, quietButton } from "../core/dom";
+import { site } from "../core/site";
+import { text } from "../core/text";
+import { verdict } from "../output/sentences";
+import { fingerprint } from "../storage/saved-work/records";
 import { SavedResult } from "./results";
-import { verdict } from "./sentences";
 
 /** The code that a verdict is about. */
 interface Judged {

@@ -1,13 +1,13 @@
 // How many exercises are passed, in the open lesson and in the whole course, with the way to hand them in.
 
-import { button, element } from "../dom";
-import { openDialog } from "../lesson/dialog";
-import { loadPart } from "../parts";
-import { type LessonEntry, type LessonSpec, site, siteRoot } from "../site";
-import { text } from "../text";
-import { work } from "../work/store";
+import { openDialog } from "../core/dialog";
+import { button, element } from "../core/dom";
+import { loadPart } from "../core/parts";
+import { type LessonEntry, type LessonSpec, site, siteRoot } from "../core/site";
+import { text } from "../core/text";
+import { standingOf } from "../output/sentences";
+import { work } from "../storage/saved-work/store";
 import { followResults } from "./results";
-import { standingOf } from "./sentences";
 
 function tally(lessons: LessonEntry[]): { passed: number; total: number } {
   const results = lessons.flatMap(({ id, exercises }) =>

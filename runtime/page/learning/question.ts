@@ -1,9 +1,9 @@
-// `<pencil-question>`. site/livelesson/questions.py writes its content.
+// `<pencil-question>`. site/livelesson/html/question.py writes its content.
 
 import type { Phrase } from "../../protocol";
+import { sentence, verdict } from "../output/sentences";
 import { isNear, isRounded, readings } from "./numbers";
 import { SavedResult } from "./results";
-import { sentence, verdict } from "./sentences";
 
 interface Marking {
   passed: boolean;

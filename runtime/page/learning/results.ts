@@ -1,10 +1,10 @@
 // The saved result of one exercise or question of the open lesson, and the badge that shows it.
 
-import { element } from "../dom";
-import { currentLesson } from "../site";
-import { text } from "../text";
-import type { Place, Result } from "../work/records";
-import { work } from "../work/store";
+import { element } from "../core/dom";
+import { currentLesson } from "../core/site";
+import { text } from "../core/text";
+import type { Place, Result } from "../storage/saved-work/records";
+import { work } from "../storage/saved-work/store";
 
 /** Draws now, and at each new result, from another tab or an import too, while `shown` is on the page. */
 export function followResults(shown: HTMLElement, draw: () => void, matters = (_: Place) => true): void {

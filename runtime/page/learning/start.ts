@@ -1,10 +1,10 @@
 import type { Cell } from "../cell/cell";
-import { element } from "../dom";
+import { announce, summary } from "../core/announce";
+import { element } from "../core/dom";
+import { loadPart } from "../core/parts";
+import { text } from "../core/text";
 import { addBarItem } from "../lesson/bar";
 import { addMenuEntry } from "../lesson/menu";
-import { announce, summary } from "../output/announce";
-import { loadPart } from "../parts";
-import { text } from "../text";
 import { Exercise } from "./exercise";
 import { CourseProgress, handInEntry, progressButton } from "./progress";
 import { PencilQuestion } from "./question";

@@ -1,11 +1,11 @@
 // The Step through button. The view itself is a part, fetched while the run is recorded.
 
 import type { Cell } from "../cell/cell";
-import { button, element } from "../dom";
-import { announce } from "../output/announce";
-import { loadPart } from "../parts";
+import { announce } from "../core/announce";
+import { button, element } from "../core/dom";
+import { loadPart } from "../core/parts";
+import { text } from "../core/text";
 import type { Printed, Recording } from "../stepper/recording";
-import { text } from "../text";
 
 export function offerStepping(cell: Cell): void {
   const trouble = element("div", { class: "ll-notice" }, text("step.failed"));

@@ -1,19 +1,19 @@
 import { type Cell, visibleCells } from "../cell/cell";
-import { button, element, quietButton, singleClick } from "../dom";
+import { announce } from "../core/announce";
+import { button, element, quietButton, singleClick } from "../core/dom";
+import { Notices } from "../core/notices";
+import { loadPart } from "../core/parts";
+import { currentLesson, type LessonSpec } from "../core/site";
+import { text } from "../core/text";
 import type { Format } from "../downloads/part";
-import { tellOfFiles } from "../files/start";
-import { announce } from "../output/announce";
-import { loadPart } from "../parts";
 import { python } from "../python/python";
 import { openRecoveryList, openSavedWork, tellIfUnsaved } from "../saved-work/dialog";
-import { currentLesson, type LessonSpec } from "../site";
-import { text } from "../text";
-import { draftNameOf } from "../work/cells";
-import { matchDrafts } from "../work/matching";
-import { recoverables } from "../work/recoverable";
-import { work } from "../work/store";
+import { draftNameOf } from "../storage/saved-work/cells";
+import { matchDrafts } from "../storage/saved-work/matching";
+import { recoverables } from "../storage/saved-work/recoverable";
+import { work } from "../storage/saved-work/store";
+import { tellOfFiles } from "./files";
 import { lessonMenu, type Maker } from "./menu";
-import { Notices } from "./notices";
 
 const items: Maker[] = [];
 

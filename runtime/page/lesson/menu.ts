@@ -1,6 +1,6 @@
-import { element, quietButton } from "../dom";
-import type { LessonSpec } from "../site";
-import { text } from "../text";
+import { element, quietButton } from "../core/dom";
+import type { LessonSpec } from "../core/site";
+import { text } from "../core/text";
 
 /** Gives nothing for a lesson that it does not apply to. `signal` is aborted when the lesson leaves the page. */
 export type Maker = (lesson: LessonSpec, signal: AbortSignal) => HTMLElement | undefined;

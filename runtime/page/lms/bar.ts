@@ -1,8 +1,8 @@
-import { button, element } from "../dom";
-import { site } from "../site";
-import { text } from "../text";
-import { parseKey } from "../work/records";
-import type { Standing } from "./report";
+import { button, element } from "../core/dom";
+import { site } from "../core/site";
+import { text } from "../core/text";
+import { parseKey } from "../storage/saved-work/records";
+import type { Standing } from "./grades";
 import type { Session } from "./session";
 import type { PackagePage, PackageSpec } from "./spec";
 

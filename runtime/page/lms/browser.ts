@@ -1,6 +1,6 @@
 // The browser, as the computer that a session runs on.
 
-import { BufferedStorage, browserStorage } from "../work/storage";
+import { BufferedStorage, browserStorage } from "../storage/saved-work/storage";
 import type { Computer } from "./local-copy";
 
 /** With no id to tell learners apart, only a tab of the page's own is safe: the next learner may reuse an LMS's tab. */

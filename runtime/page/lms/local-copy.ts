@@ -1,5 +1,5 @@
-import { fingerprint, parseKey, parseRecord, recoveryKey } from "../work/records";
-import type { BufferedStorage } from "../work/storage";
+import { fingerprint, parseKey, parseRecord, recoveryKey } from "../storage/saved-work/records";
+import type { BufferedStorage } from "../storage/saved-work/storage";
 import {
   contentOf,
   descendsFrom,

@@ -4,7 +4,7 @@
 // over work that it never saw. That is safe because a browser keeps what it had and merges it in at its next
 // launch, and because copies give the same result in whatever order, and however often, they are merged.
 
-import { type Draft, fingerprint, type Result } from "../work/records";
+import { type Draft, fingerprint, type Result } from "../storage/saved-work/records";
 
 /**
  * A version vector: the computers whose changes led to a record, each with the time of its last, newest first.

@@ -1,7 +1,7 @@
 // Version 1 of the browser's copy gave records no versions. Its store named "shared" held, for each draft, the
 // fingerprint of the text that the LMS last had, and so tells which edits and Resets came after that text.
 
-import { fingerprint, parseKey, parseRecord, recordKey } from "../work/records";
+import { fingerprint, parseKey, parseRecord, recordKey } from "../storage/saved-work/records";
 import type { LocalCopy, Store } from "./local-copy";
 import { draftOf, type Entry, timeOf } from "./merge";
 

@@ -1,9 +1,9 @@
 // The launch page of a SCORM package. It never navigates, so it holds the connection while lessons come and go.
 
-import { element } from "../dom";
-import { site } from "../site";
-import { text } from "../text";
-import { parseKey } from "../work/records";
+import { element } from "../core/dom";
+import { site } from "../core/site";
+import { text } from "../core/text";
+import { parseKey } from "../storage/saved-work/records";
 import { Bar } from "./bar";
 import { Browser } from "./browser";
 import { Connection, findApi } from "./connection";

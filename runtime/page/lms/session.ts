@@ -1,11 +1,11 @@
-import { type Draft, recordKey } from "../work/records";
+import { type Draft, recordKey } from "../storage/saved-work/records";
 import type { Connection } from "./connection";
+import { ExerciseRows, gradeValues, reportTime, type Standing } from "./grades";
 import { LmsCopy } from "./lms-copy";
 import { type Computer, LocalCopy } from "./local-copy";
 import { draftOf, type Entry, type Marks, mergeEntries, mergeMarks, resultOf, timeOf } from "./merge";
 import { migrateVersion1 } from "./migration";
 import { Outbox } from "./outbox";
-import { ExerciseRows, gradeValues, reportTime, type Standing } from "./report";
 import type { PackageExercise, PackagePage, PackageSpec } from "./spec";
 
 /** Why the grade was not saved, as a name in the `lms` section of the text table. */

@@ -1,8 +1,8 @@
 // The two kinds of page in a SCORM package.
 
-import { loadPart } from "../parts";
-import { siteRoot } from "../site";
-import { text } from "../text";
+import { loadPart } from "../core/parts";
+import { siteRoot } from "../core/site";
+import { text } from "../core/text";
 import { LESSON_FRAME } from "./spec";
 
 /** Set on each lesson of a package: the launch page's address, from the site's root. */

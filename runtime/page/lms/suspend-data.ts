@@ -9,7 +9,7 @@
 
 // The browser's own compression is asynchronous, and a page that is closing cannot wait for it.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
-import { fingerprint, parseKey, parseRecord } from "../work/records";
+import { fingerprint, parseKey, parseRecord } from "../storage/saved-work/records";
 import { type Entry, type Marks, parseVersion } from "./merge";
 
 const FORMAT = /^LL(?:1|2-(\w{4})):(\d{1,3}(?:\.\d\d?)?|):((?:[\w-]{6})*):((?:[\w-]{6})*):(.*)$/s;

@@ -1,5 +1,5 @@
-import { element, VERBATIM } from "../dom";
-import { text } from "../text";
+import { element, VERBATIM } from "../core/dom";
+import { text } from "../core/text";
 
 /** The line in which the learner answers `input()`. */
 export function answerBox(prompt: string, answer: (typed: string) => void): HTMLInputElement {

@@ -1,6 +1,6 @@
 // The blocks that more than one kind of output uses.
 
-import { element } from "../dom";
+import { element } from "../core/dom";
 
 export function noteBlock(message: string): HTMLElement {
   return element("p", { class: "ll-note" }, message);

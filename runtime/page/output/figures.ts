@@ -1,8 +1,8 @@
 import type { Chart } from "../../chart-spec";
 import type { ChartView } from "../chart/view";
-import { element } from "../dom";
-import { loadPart } from "../parts";
-import { text } from "../text";
+import { element } from "../core/dom";
+import { loadPart } from "../core/parts";
+import { text } from "../core/text";
 import { noteBlock } from "./blocks";
 
 const SLICE_MS = 40;

@@ -1,6 +1,6 @@
 // Lets the keyboard reach output that scrolls, which not every browser does by itself.
 
-import { text } from "../text";
+import { text } from "../core/text";
 
 export function reachableIfScrolling(box: Element): void {
   if (box.scrollHeight <= box.clientHeight && box.scrollWidth <= box.clientWidth) return;

@@ -1,7 +1,7 @@
 // Printed text, which the kernel has already made plain.
 
 import type { OutputEvent } from "../../protocol";
-import { element } from "../dom";
+import { element } from "../core/dom";
 
 /** Only the last block is laid out again as text arrives. output.css has the height of a full one. */
 const BLOCK_LINES = 250;

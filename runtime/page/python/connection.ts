@@ -1,7 +1,7 @@
 import type { KernelEvent, Phrase, Request, RunRequest } from "../../protocol";
 import type { FromWorker, ToWorker } from "../../worker/messages";
-import { loadScript } from "../parts";
-import { site } from "../site";
+import { loadScript } from "../core/parts";
+import { site } from "../core/site";
 
 /** tools/bundle.py puts the bundled text of worker/main.ts here, so the worker starts with no request. */
 declare const WORKER_SOURCE: string;

@@ -1,8 +1,8 @@
 // Draws a value's own HTML, SVG or PNG.
 
 import type { OutputEvent } from "../../protocol";
-import { element } from "../dom";
-import { clean } from "./clean";
+import { element } from "../core/dom";
+import { clean } from "./sanitize";
 
 type Rich = Extract<OutputEvent, { type: "rich" }>;
 

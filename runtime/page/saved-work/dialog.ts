@@ -1,16 +1,16 @@
 // "Saved work": export, import and the recovery list. In the main script, so that it opens with no connection.
 
 import type { Phrase } from "../../protocol";
-import { button, buttonRow, element, filePicker, VERBATIM } from "../dom";
-import { download } from "../download";
-import { copyButton } from "../lesson/clipboard";
-import { openDialog } from "../lesson/dialog";
-import type { Notices } from "../lesson/notices";
-import { site } from "../site";
-import { phrase, text } from "../text";
-import type { CellElement } from "../work/cells";
-import { work } from "../work/store";
-import { exportWork, importWork, MAX_IMPORT, TOO_LARGE } from "../work/transfer";
+import { copyButton } from "../core/clipboard";
+import { openDialog } from "../core/dialog";
+import { button, buttonRow, element, filePicker, VERBATIM } from "../core/dom";
+import { download } from "../core/download";
+import type { Notices } from "../core/notices";
+import { site } from "../core/site";
+import { phrase, text } from "../core/text";
+import type { CellElement } from "../storage/saved-work/cells";
+import { work } from "../storage/saved-work/store";
+import { exportWork, importWork, MAX_IMPORT, TOO_LARGE } from "../storage/saved-work/transfer";
 import { recoveryList } from "./recovery";
 
 export function tellIfUnsaved(notices: Notices): void {

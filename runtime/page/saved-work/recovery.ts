@@ -1,15 +1,15 @@
 // The recovery list, from which a learner restores, copies or deletes code that no cell shows.
 
-import { button, buttonRow, element } from "../dom";
-import { copyButton } from "../lesson/clipboard";
-import { announce } from "../output/announce";
-import { currentLesson, site, siteRoot } from "../site";
-import { text } from "../text";
-import { type CellElement, draftNameOf, editableCells, labelOf, newDraft } from "../work/cells";
-import { restoreDraft } from "../work/drafts";
-import { fingerprint } from "../work/records";
-import { type Recoverable, recoverables } from "../work/recoverable";
-import { work } from "../work/store";
+import { announce } from "../core/announce";
+import { copyButton } from "../core/clipboard";
+import { button, buttonRow, element } from "../core/dom";
+import { currentLesson, site, siteRoot } from "../core/site";
+import { text } from "../core/text";
+import { type CellElement, draftNameOf, editableCells, labelOf, newDraft } from "../storage/saved-work/cells";
+import { restoreDraft } from "../storage/saved-work/drafts";
+import { fingerprint } from "../storage/saved-work/records";
+import { type Recoverable, recoverables } from "../storage/saved-work/recoverable";
+import { work } from "../storage/saved-work/store";
 
 /** The open page's cells, each with its label. */
 type Targets = Map<CellElement, string>;

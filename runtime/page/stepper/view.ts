@@ -1,9 +1,9 @@
 // Moves back and forth in a recorded run.
 
-import { button, element, quietButton } from "../dom";
+import { button, element, quietButton } from "../core/dom";
+import { text } from "../core/text";
 import { rangeInput } from "../drag/slider";
-import { sentence } from "../learning/sentences";
-import { text } from "../text";
+import { sentence } from "../output/sentences";
 import { type Printed, printedUpTo, type Recording, type Scope, type Step, scopesAt } from "./recording";
 
 export interface StepperHost {

@@ -28,7 +28,7 @@ export function fromBase64(base64: string): Bytes | undefined {
   }
 }
 
-/** Undoes `pack` of site/livelesson/assets.py. Gives nothing if the bytes are damaged. */
+/** Undoes `pack` of site/livelesson/runtime/assets.py. Gives nothing if the bytes are damaged. */
 export async function unpack(packed: Bytes | undefined, asset: Asset): Promise<Bytes | undefined> {
   if (!packed) return undefined;
   await started;

@@ -15,8 +15,8 @@ def command(context: click.Context, config_file: Path) -> None:
     """Run the cells of a site that `zensical build` has just made, and add the runtime to it."""
     from contextlib import closing
 
-    from livelesson.finishing.finish import Finisher
-    from livelesson.finishing.written import written_project
+    from livelesson.build.finish import Finisher
+    from livelesson.build.raw_config import written_project
 
     project = written_project(config_file)
     log, progress = logging.getLogger("mkdocs.plugins.livelesson"), logging.StreamHandler()

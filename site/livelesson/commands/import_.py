@@ -28,10 +28,10 @@ def page_name(_context: click.Context, _option: click.Parameter, page: Path) -> 
 @config_option(required=False)
 def command(notebook: Path, page: Path, config_file: Path | None) -> None:
     """Turn a Jupyter notebook into a lesson. No file is overwritten."""
-    from livelesson.new_files import write_new
+    from livelesson.locales.printable import printable
     from livelesson.notebooks.advice import course_advice
     from livelesson.notebooks.importing import import_notebook
-    from livelesson.printable import printable
+    from livelesson.scaffold.new_files import write_new
 
     imported = import_notebook(notebook, page)
     advice = list(course_advice(page, imported.markdown, config_file)) if config_file else []

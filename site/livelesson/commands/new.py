@@ -11,8 +11,8 @@ from livelesson.commands import CONFIG_NAMES
 @click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
 def command(folder: Path) -> None:
     """Make a starter course in DIR. No file is overwritten."""
-    from livelesson.new_files import write_new
-    from livelesson.starting.starter import starter_files
+    from livelesson.scaffold.new_files import write_new
+    from livelesson.scaffold.starter import starter_files
 
     if any((folder / name).exists() for name in CONFIG_NAMES):
         raise click.ClickException(

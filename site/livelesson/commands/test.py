@@ -42,7 +42,7 @@ def command(
             "If you have neither Chrome nor Chromium, also run `python -m playwright install chromium`."
         )
     from livelesson.testing import NoBrowserError
-    from livelesson.trial.running import run_trial
+    from livelesson.testing.runner.main import run_trial
 
     try:
         passed = run_trial(

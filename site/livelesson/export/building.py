@@ -10,13 +10,12 @@ from mkdocs.config import load_config
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.pages import Page
 
-from livelesson.assets import FOLDER
 from livelesson.building import build_loaded, plugin_of, stand_alone
+from livelesson.export.archive import files_in
+from livelesson.export.layout import Layout
+from livelesson.export.links import Links
 from livelesson.json_type import Json
-
-from .archive import files_in
-from .layout import Layout
-from .links import Links
+from livelesson.runtime.assets import FOLDER
 
 # Material's offline plugin would fetch its search shim from another host.
 OFFLINE_PLUGINS = {"offline", "material/offline"}
@@ -30,7 +29,7 @@ class Built:
     folder: Path
     layout: Layout
     language: str
-    # The Site of runtime/page/site.ts, and the runtime's files from the site's root.
+    # The Site of runtime/page/core/site.ts, and the runtime's files from the site's root.
     site: Json
     script: str
     stylesheet: str

@@ -8,10 +8,9 @@ from html import escape, unescape
 
 from mkdocs.structure.pages import Page
 
+from livelesson.export.building import Built
+from livelesson.export.names import lms_name
 from livelesson.json_type import Json
-
-from .building import Built
-from .names import lms_name
 
 LAUNCH_PAGE = "livelesson-launch.html"
 CELL = re.compile(r"""<run-python\b[^>]*?\sdata-cell=(?:'([^']*)'|"([^"]*)")""")

@@ -11,8 +11,7 @@ from mkdocs.structure.nav import Navigation
 from mkdocs.structure.pages import Page
 
 from livelesson.building import page_named
-
-from .names import Respelling, renamed_paths
+from livelesson.export.names import Respelling, renamed_paths
 
 LEFT_OUT = (InclusionLevel.EXCLUDED, InclusionLevel.DRAFT)
 

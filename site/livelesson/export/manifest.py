@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from livelesson.printable import UNPRINTABLE
+from livelesson.locales.printable import UNPRINTABLE
 
 MANIFEST = "imsmanifest.xml"
 # The 1.2 schema allows no more.

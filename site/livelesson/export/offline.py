@@ -4,13 +4,12 @@ import re
 from html import escape
 from pathlib import Path
 
-from livelesson.finishing.search import write_search_script
-
-from .archive import zipped
-from .building import Built, build_portable, load_course
-from .layout import Layout
-from .links import relative_address
-from .names import disk_name
+from livelesson.build.offline_search import write_search_script
+from livelesson.export.archive import zipped
+from livelesson.export.building import Built, build_portable, load_course
+from livelesson.export.layout import Layout
+from livelesson.export.links import relative_address
+from livelesson.export.names import disk_name
 
 HEAD_END = re.compile(r"(?=</head>)", re.IGNORECASE)
 BODY_START = re.compile(r"<body\b[^>]*>", re.IGNORECASE)

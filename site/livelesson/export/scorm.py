@@ -6,15 +6,14 @@ from pathlib import Path
 
 from click import ClickException
 
-from livelesson.finishing.search import remove_search
+from livelesson.build.offline_search import remove_search
+from livelesson.export.archive import files_in, zipped
+from livelesson.export.building import Built, build_portable, load_course
+from livelesson.export.launch import LAUNCH_PAGE, launch_html, package_spec
+from livelesson.export.layout import Layout
+from livelesson.export.manifest import EDITIONS, MANIFEST, manifest
+from livelesson.export.names import lms_name
 from livelesson.json_type import Json
-
-from .archive import files_in, zipped
-from .building import Built, build_portable, load_course
-from .launch import LAUNCH_PAGE, launch_html, package_spec
-from .layout import Layout
-from .manifest import EDITIONS, MANIFEST, manifest
-from .names import lms_name
 
 ROOT_ELEMENT = re.compile(r"<html\b", re.IGNORECASE)
 

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from livelesson.finishing.written import read_config, written_project
-
-from .links import WITH_MARKDOWN
+from livelesson.build.raw_config import read_config, written_project
+from livelesson.notebooks.links import WITH_MARKDOWN
 
 
 def course_advice(page: Path, markdown: str, config_file: Path) -> Iterator[str]:

@@ -5,17 +5,16 @@ import re
 from collections.abc import Iterator
 from urllib.parse import quote
 
-from livelesson.files import FileError
-from livelesson.finishing.gathering import MOST_CHARACTERS
-from livelesson.python_source import parse
-
-from .belongings import PICTURES, Belongings
-from .blocks import fenced
-from .flow import Flow, Trait, bound, used
-from .magics import Note, Translation, cell_magic, only_sets_up, translate
-from .modules import impossible_part
-from .needs import Needs, imported_modules
-from .notebook import NotebookCell
+from livelesson.build.data_files import FileError
+from livelesson.build.lessons import MOST_CHARACTERS
+from livelesson.markdown.python_source import parse
+from livelesson.notebooks.attachments import PICTURES, Belongings
+from livelesson.notebooks.blocks import fenced
+from livelesson.notebooks.dataflow import Flow, Trait, bound, used
+from livelesson.notebooks.magics import Note, Translation, cell_magic, only_sets_up, translate
+from livelesson.notebooks.modules import impossible_part
+from livelesson.notebooks.notebook import NotebookCell
+from livelesson.notebooks.requirements import Needs, imported_modules
 
 HEADER = 'python run group="notebook"'
 _JUPYTERS_OWN = {"get_ipython", "In", "Out", "_", "__", "___"}

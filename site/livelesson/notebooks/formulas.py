@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 
-from livelesson.sandbox import run_script
+from livelesson.runtime.sandbox import run_script
 
 Formula = tuple[str, bool]
 

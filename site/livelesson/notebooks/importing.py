@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from .belongings import Belongings
-from .blocks import fenced
-from .code import Code
-from .magics import PROSE_MAGICS, cell_magic
-from .notebook import NotebookCell, read_notebook
-from .prose import Prose
+from livelesson.notebooks.attachments import Belongings
+from livelesson.notebooks.blocks import fenced
+from livelesson.notebooks.code import Code
+from livelesson.notebooks.magics import PROSE_MAGICS, cell_magic
+from livelesson.notebooks.notebook import NotebookCell, read_notebook
+from livelesson.notebooks.prose import Prose
 
 
 @dataclass

@@ -10,10 +10,9 @@ from urllib.parse import quote, unquote
 from markdown.extensions.toc import slugify
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
-from livelesson.files import FileError
-
-from .belongings import Belongings
-from .notebook import NotebookCell
+from livelesson.build.data_files import FileError
+from livelesson.notebooks.attachments import Belongings
+from livelesson.notebooks.notebook import NotebookCell
 
 #: Lets MkDocs read Markdown and maths inside a block of HTML, if the site has `md_in_html`.
 WITH_MARKDOWN = 'markdown="1"'

@@ -5,7 +5,7 @@ from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from textwrap import dedent
 
-from livelesson.python_source import COMMENT_OR_STRING, parse, string_literal
+from livelesson.markdown.python_source import COMMENT_OR_STRING, parse, string_literal
 
 Note = Callable[[str], None]
 

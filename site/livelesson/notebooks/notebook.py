@@ -8,8 +8,8 @@ from pathlib import Path
 import nbformat
 from click import ClickException
 
-from livelesson.files import LARGEST_TOTAL, MEGABYTE
-from livelesson.finishing.gathering import MOST_CELLS
+from livelesson.build.data_files import LARGEST_TOTAL, MEGABYTE
+from livelesson.build.lessons import MOST_CELLS
 from livelesson.json_type import Json
 
 

@@ -6,11 +6,11 @@ from itertools import pairwise
 from pathlib import Path
 from textwrap import dedent
 
-from .belongings import Belongings
-from .blocks import PARSER, Blocks, fenced, indented
-from .formulas import Formula, refused_formulas, replace_formulas
-from .links import Links
-from .notebook import NotebookCell
+from livelesson.notebooks.attachments import Belongings
+from livelesson.notebooks.blocks import PARSER, Blocks, fenced, indented
+from livelesson.notebooks.formulas import Formula, refused_formulas, replace_formulas
+from livelesson.notebooks.links import Links
+from livelesson.notebooks.notebook import NotebookCell
 
 # A private-use character stands for each formula while the Markdown around it is rewritten.
 _MARK = "\ue4d0"

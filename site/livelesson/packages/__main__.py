@@ -3,12 +3,12 @@
 import sys
 from pathlib import Path
 
-from ..assets import pack
-from ..errors import LessonError
-from .lock import read_lock
-from .slim import shipped_form
-from .sources import Sources
-from .wheel import PackageError
+from livelesson.errors import LessonError
+from livelesson.packages.lock import read_lock
+from livelesson.packages.slim import shipped_form
+from livelesson.packages.sources import Sources
+from livelesson.packages.wheel import PackageError
+from livelesson.runtime.assets import pack
 
 try:
     for pin in read_lock(Path.cwd()).values():

@@ -5,8 +5,8 @@ import sys
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from . import target
-from .wheel import PackageError
+from livelesson.packages import target
+from livelesson.packages.wheel import PackageError
 
 # Pyodide's Python may be newer than the one that builds the site.
 BUILT_IN = sys.stdlib_module_names | {

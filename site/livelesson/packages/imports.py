@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Iterator
 
-from ..python_source import parse
+from livelesson.markdown.python_source import parse
 
 
 def certain_imports(source: str) -> Iterator[tuple[str, int]]:

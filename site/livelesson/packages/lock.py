@@ -8,8 +8,8 @@ from pathlib import Path
 
 from packaging.utils import parse_wheel_filename
 
-from ..errors import LessonError
-from .wheel import PackageError, Wheel
+from livelesson.errors import LessonError
+from livelesson.packages.wheel import PackageError, Wheel
 
 LOCK_NAME = "livelesson.lock"
 

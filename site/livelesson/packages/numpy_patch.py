@@ -11,8 +11,8 @@ hooks.wat against NumPy's headers. tests/packages/test_numpy.py then compares th
 from pathlib import Path
 from typing import NamedTuple
 
-from ..runtime import BUNDLE
-from .lock import Pin
+from livelesson.packages.lock import Pin
+from livelesson.runtime.bundle import BUNDLE
 
 VERSION = "2.6.0"
 TESTED = Pin(

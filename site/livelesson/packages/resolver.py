@@ -9,10 +9,10 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from . import numpy_patch, target
-from .lock import LOCK_NAME, Pin
-from .sources import Sources
-from .wheel import PackageError, Wheel
+from livelesson.packages import numpy_patch, target
+from livelesson.packages.lock import LOCK_NAME, Pin
+from livelesson.packages.sources import Sources
+from livelesson.packages.wheel import PackageError, Wheel
 
 log = logging.getLogger("mkdocs.plugins.livelesson")
 

@@ -5,11 +5,11 @@ import io
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
 
-from .. import user_cache
-from ..cache_files import read_checked, write_checked
-from ..sandbox import compile_zip
-from . import numpy_patch, target
-from .wheel import Wheel
+from livelesson.cache import user_cache
+from livelesson.cache.files import read_checked, write_checked
+from livelesson.packages import numpy_patch, target
+from livelesson.packages.wheel import Wheel
+from livelesson.runtime.sandbox import compile_zip
 
 FOR_DEVELOPERS = {".a", ".c", ".cpp", ".h", ".hpp", ".pxd", ".pxi", ".pyi", ".pyx"}
 

@@ -14,11 +14,11 @@ from urllib.request import urlopen
 from packaging.specifiers import SpecifierSet
 from packaging.utils import parse_wheel_filename
 
-from .. import user_cache
-from ..cache_files import write_whole
-from . import target
-from .lock import LOCK_NAME, Pin
-from .wheel import PackageError, Wheel
+from livelesson.cache import user_cache
+from livelesson.cache.files import write_whole
+from livelesson.packages import target
+from livelesson.packages.lock import LOCK_NAME, Pin
+from livelesson.packages.wheel import PackageError, Wheel
 
 log = logging.getLogger("mkdocs.plugins.livelesson")
 

@@ -9,7 +9,7 @@ from packaging.requirements import Requirement
 from packaging.utils import InvalidWheelFilename, canonicalize_name, parse_wheel_filename
 from packaging.version import Version
 
-from ..runtime import BUNDLE
+from livelesson.runtime.bundle import BUNDLE
 
 
 @cache

@@ -11,7 +11,7 @@ from zipfile import Path as ZipPath
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from . import target
+from livelesson.packages import target
 
 
 class PackageError(Exception):

@@ -6,10 +6,10 @@ from typing import Any, Self
 
 from playwright.sync_api import Locator
 
-from ..text import default_text
-from .chart import Chart
-from .learning import Control, Stepper
-from .scripts import OPEN_ANCESTORS, ask, comes_to_match, reveal
+from livelesson.locales.text import default_text
+from livelesson.testing.chart import Chart
+from livelesson.testing.learning import Control, Stepper
+from livelesson.testing.scripts import OPEN_ANCESTORS, ask, comes_to_match, reveal
 
 FINISHED = ("done", "error", "stopped")
 READ_ERROR = """cell => {

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from playwright.sync_api import Locator
 
-from .scripts import ask
+from livelesson.testing.scripts import ask
 
 Point = tuple[float, float]
 

@@ -5,8 +5,8 @@ from difflib import unified_diff
 from itertools import zip_longest
 from typing import Any
 
-from .cell import Cell
-from .scripts import ask
+from livelesson.testing.cell import Cell
+from livelesson.testing.scripts import ask
 
 # A chart is its data, once it has been drawn. Files are left out, because the build keeps only small ones.
 READ_OUTPUT = """cell => {

@@ -4,7 +4,7 @@ from typing import Self
 
 from playwright.sync_api import Locator
 
-from .scripts import ask, comes_to_match
+from livelesson.testing.scripts import ask, comes_to_match
 
 
 class Question:

@@ -5,9 +5,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Page
 
-from .cell import Cell
-from .console import watch_errors
-from .learning import Question
+from livelesson.testing.cell import Cell
+from livelesson.testing.console import watch_errors
+from livelesson.testing.learning import Question
 
 LOOPBACK = {None, "127.0.0.1", "localhost"}
 

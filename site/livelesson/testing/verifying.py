@@ -6,13 +6,13 @@ Each function raises AssertionError with the cause. It returns None, or says wha
 from contextlib import suppress
 from typing import Any
 
-from ..errors import is_declared
-from .cell import FINISHED, REVEAL_AND_TRANSLATE, Cell, text_keys
-from .comparing import built_output, difference, shown_output
-from .console import unexpected
-from .learning import Question
-from .lesson import Lesson
-from .scripts import ask, reveal
+from livelesson.errors import is_declared
+from livelesson.testing.cell import FINISHED, REVEAL_AND_TRANSLATE, Cell, text_keys
+from livelesson.testing.comparing import built_output, difference, shown_output
+from livelesson.testing.console import unexpected
+from livelesson.testing.learning import Question
+from livelesson.testing.lesson import Lesson
+from livelesson.testing.scripts import ask, reveal
 
 #: How long a cell that may never end is watched.
 GLIMPSE_SECONDS = 2

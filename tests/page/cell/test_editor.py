@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from livelesson.highlight import highlighted
+from livelesson.html.highlight import highlighted
 
 SAMPLE = '''\
 from math import sqrt  # a comment

@@ -1,8 +1,8 @@
 import pytest
 from playwright.sync_api import Error, expect
 
-from livelesson.output_kinds import output_html
-from livelesson.text import default_text
+from livelesson.html.output_kinds import output_html
+from livelesson.locales.text import default_text
 
 LINE = "plot({{'series': [{{'name': 'y', 'points': [[0, 0], [1, {}]]}}]}})"
 BOX_OF = """(root, text) => {

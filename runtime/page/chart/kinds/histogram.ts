@@ -1,7 +1,7 @@
 // How many values fall in each bin. The kernel has counted them.
 
 import type { Series } from "../../../chart-spec";
-import { text } from "../../text";
+import { text } from "../../core/text";
 import { barItems } from "../marks/bars";
 import { columnField } from "../marks/fields";
 import type { Kind } from "../marks/kind";

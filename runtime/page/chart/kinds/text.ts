@@ -1,6 +1,6 @@
 // A label beside each point.
 
-import { text } from "../../text";
+import { text } from "../../core/text";
 import type { Layout } from "../axes/layout";
 import type { Kind, Mark } from "../marks/kind";
 import { type PointSeries, pixels, pointData } from "../marks/points";

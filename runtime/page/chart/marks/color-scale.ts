@@ -1,6 +1,6 @@
 import { extent, range } from "d3-array";
 import type { Range } from "../../../chart-spec";
-import { text } from "../../text";
+import { text } from "../../core/text";
 import { formatValue } from "../axes/format";
 import { clamp } from "../svg/geometry";
 import { svg } from "../svg/svg";

@@ -1,7 +1,7 @@
 // A field is one value that each item of a series has: a row of the tooltip, and a column of the table.
 
 import type { Chart, Column } from "../../../chart-spec";
-import { text } from "../../text";
+import { text } from "../../core/text";
 import { formatValue } from "../axes/format";
 
 export type Value = number | string | null;

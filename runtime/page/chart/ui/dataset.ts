@@ -1,7 +1,7 @@
 // All the values of a chart as rows and columns, for the table and the CSV file.
 
 import type { Chart } from "../../../chart-spec";
-import { text } from "../../text";
+import { text } from "../../core/text";
 import type { Value } from "../marks/fields";
 import type { Layer } from "../marks/kind";
 import { itemCount } from "../scene/scene";

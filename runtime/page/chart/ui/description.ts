@@ -1,7 +1,7 @@
 // What a chart says about itself.
 
 import type { Chart } from "../../../chart-spec";
-import { text } from "../../text";
+import { text } from "../../core/text";
 import { formatValue } from "../axes/format";
 import type { Layer } from "../marks/kind";
 import { itemCount } from "../scene/scene";

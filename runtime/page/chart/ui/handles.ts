@@ -1,9 +1,9 @@
 import type { Series } from "../../../chart-spec";
-import { element } from "../../dom";
+import { element } from "../../core/dom";
+import { snapped } from "../../core/rounding";
+import { text } from "../../core/text";
 import { Pin } from "../../drag/pin";
 import { TouchIntent } from "../../drag/touch";
-import { snapped } from "../../rounding";
-import { text } from "../../text";
 import { formatValue } from "../axes/format";
 import type { Layout } from "../axes/layout";
 import type { Scale } from "../axes/scale";

@@ -1,6 +1,6 @@
 import { group } from "d3-array";
-import { element } from "../../dom";
-import { text } from "../../text";
+import { element } from "../../core/dom";
+import { text } from "../../core/text";
 import { formatValue } from "../axes/format";
 import { deepEqual } from "../deep-equal";
 import type { Layer, LegendParts } from "../marks/kind";

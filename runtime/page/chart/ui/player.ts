@@ -1,7 +1,7 @@
 import type { Chart } from "../../../chart-spec";
-import { button, element } from "../../dom";
+import { button, element } from "../../core/dom";
+import { text } from "../../core/text";
 import { rangeInput } from "../../drag/slider";
-import { text } from "../../text";
 import { clamp } from "../svg/geometry";
 
 const WHOLE_SECONDS = 5;

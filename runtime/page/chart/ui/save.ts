@@ -1,7 +1,7 @@
 // The chart as a file.
 
 import type { Chart } from "../../../chart-spec";
-import { download, fileStem } from "../../download";
+import { download, fileStem } from "../../core/download";
 import type { Layout } from "../axes/layout";
 import type { Value } from "../marks/fields";
 import type { LegendParts } from "../marks/kind";

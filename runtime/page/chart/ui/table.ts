@@ -1,6 +1,6 @@
 import type { Chart } from "../../../chart-spec";
-import { element } from "../../dom";
-import { text } from "../../text";
+import { element } from "../../core/dom";
+import { text } from "../../core/text";
 import { formatValue } from "../axes/format";
 import { formatField } from "../marks/fields";
 import type { Layer } from "../marks/kind";

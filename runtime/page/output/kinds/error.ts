@@ -1,5 +1,5 @@
-import { element } from "../../dom";
-import { phrase } from "../../text";
+import { element } from "../../core/dom";
+import { phrase } from "../../core/text";
 import type { Kind } from "../area";
 
 /** A line of code and the marks under it, which would part if they wrapped. */

@@ -1,4 +1,4 @@
-// The kinds of output event. site/livelesson/output_kinds/ has each as HTML for before this script arrives.
+// The kinds of output event. site/livelesson/html/output_kinds/ has each as HTML for before this script arrives.
 
 import type { OutputEvent } from "../../../protocol";
 import type { Kind } from "../area";

@@ -1,4 +1,4 @@
-import { phrase } from "../../text";
+import { phrase } from "../../core/text";
 import type { Kind } from "../area";
 import { noteBlock } from "../blocks";
 

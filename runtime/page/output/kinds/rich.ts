@@ -1,6 +1,6 @@
-import { element } from "../../dom";
-import { loadPart } from "../../parts";
-import { text } from "../../text";
+import { element } from "../../core/dom";
+import { loadPart } from "../../core/parts";
+import { text } from "../../core/text";
 import type { EventOf, Kind } from "../area";
 import { noteBlock, valueBlock } from "../blocks";
 

@@ -1,4 +1,4 @@
-import { text } from "../../text";
+import { text } from "../../core/text";
 import type { Kind } from "../area";
 import { noteBlock } from "../blocks";
 

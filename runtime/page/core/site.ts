@@ -1,0 +1,90 @@
+// What the build tells the page: about the whole site, one lesson and one cell.
+
+import type { OutputEvent, Resources, RuntimeAssets } from "../../protocol";
+
+export interface LessonEntry {
+  id: string;
+  title: string;
+  /** From the site's root. */
+  url: string;
+  /** Ids of its exercises and questions. */
+  exercises: string[];
+}
+
+/** The build writes this at the top of the script that every page loads. */
+export interface Site {
+  courseId: string;
+  name: string;
+  solutions: "always" | "after-attempt" | "never";
+  /** From 0 to 100. */
+  passMark: number;
+  /** Pages with cells or questions, in reading order. */
+  lessons: LessonEntry[];
+  text: Record<string, string>;
+  runtime: {
+    /** Scripts that load on demand, by name. */
+    parts: Record<string, string>;
+    assets: RuntimeAssets;
+    /** Where the assets are, if not beside the script. */
+    address?: string;
+    /** Set where only the script form of each asset is shipped. */
+    scriptsOnly?: boolean;
+  };
+}
+
+/** `data-lesson` of the one `<live-lesson>` element on a page with cells or questions. */
+export interface LessonSpec {
+  id: string;
+  title: string;
+  resources: Resources;
+  /** The script that holds the cells as files to run outside the browser, relative to the page. */
+  downloads?: { templates: string };
+}
+
+/** `data-cell` of a `<run-python>` element. */
+export interface CellSpec {
+  /** Unique on the page: the author's id, or else made from the cell's original text. */
+  key: string;
+  /** What its draft is stored under, if not `key`. site/livelesson/build/cell_names.py makes it. */
+  draftName?: string;
+  /** Hashes of the paragraphs above it, if they tell it from every other cell with the same code. */
+  context?: string;
+  id?: string;
+  title?: string;
+  source: string;
+  group?: string;
+  hidden?: boolean;
+  manual?: boolean;
+  raises?: string;
+  /** A declared error or an exercise: its failure holds up no later cell. */
+  mayFail?: boolean;
+  predict?: boolean;
+  varies?: boolean;
+  check?: string;
+  solution?: string;
+  built?: OutputEvent[];
+  /** Where the author wrote it, from the lessons folder. */
+  file: string;
+  line: number;
+}
+
+declare global {
+  /** The one global, shared by the main script and the parts that it loads. */
+  var livelesson: {
+    site: Site;
+    folder: string;
+    parts: Record<string, unknown>;
+    /** The script form of each asset leaves its base64 here, under its path. */
+    delivered: Record<string, string>;
+  };
+}
+
+export const site = livelesson.site;
+
+/** The runtime's folder is two levels below the site's root. */
+export const siteRoot = new URL("../../", livelesson.folder);
+
+export function currentLesson(): LessonSpec | undefined {
+  const spec = document.querySelector<HTMLElement>("live-lesson")?.dataset.lesson;
+  return spec ? JSON.parse(spec) : undefined;
+}

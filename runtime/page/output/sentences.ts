@@ -1,0 +1,24 @@
+// Feedback as nodes. All of it stays text; what stands between backticks is set as code.
+
+import type { Phrase } from "../../protocol";
+import { element } from "../core/dom";
+import { fill, text } from "../core/text";
+import type { Result } from "../storage/saved-work/records";
+
+/** Backticks are found before the values go in, so that one in a learner's value means nothing. */
+export function sentence(said: Phrase | string): (Node | string)[] {
+  const [words, values] = typeof said === "string" ? [said] : [text(said.key), said.values];
+  return words.split(/`([^`]+)`/).map((piece, index) => {
+    const filled = fill(piece, values);
+    return index % 2 ? element("code", { translate: "no" }, filled) : filled;
+  });
+}
+
+export function verdict(passed: boolean, feedback: (Phrase | string)[] = []): (Node | string)[] {
+  const word = element("strong", {}, text(passed ? "check.passed" : "check.failed"));
+  return [word, ...feedback.flatMap((said) => [" ", ...sentence(said)])];
+}
+
+export function standingOf(result: Result | undefined): "untried" | "tried" | "passed" {
+  return !result ? "untried" : result.passed ? "passed" : "tried";
+}

@@ -1,0 +1,1 @@
+export { storedContent } from "./upload-contents";

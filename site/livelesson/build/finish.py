@@ -1,0 +1,204 @@
+"""The finish step: runs the cells of built pages, fills in their placeholders and adds the runtime."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from livelesson.build import themes
+from livelesson.build.cell_runner import Runner
+from livelesson.build.downloads import write_downloads
+from livelesson.build.encoding import encoding_fault
+from livelesson.build.front_matter import unread_front_matter
+from livelesson.build.head import FINISHED, with_runtime
+from livelesson.build.lessons import gather
+from livelesson.build.maths import Typesetter, formula_fault
+from livelesson.build.project import Project
+from livelesson.build.render import fill
+from livelesson.build.resources import SiteResources
+from livelesson.cache.results import Cache, last_build
+from livelesson.errors import LessonError
+from livelesson.json_type import Json
+from livelesson.markdown.lesson import Lesson
+from livelesson.markdown.placeholders import split_placeholders
+from livelesson.markdown.withheld_solutions import restored
+from livelesson.packages.sources import Sources
+from livelesson.runtime.assets import FOLDER, Assets
+from livelesson.runtime.bundle import publish_runtime, runtime_version
+from livelesson.runtime.sandbox import Sandbox, SandboxError
+
+# Only a guess: a wrong one costs a little time.
+_CELL_TO_RUN = re.compile(rb"(?:```|~~~)python run(?!.*manual)")
+
+
+@dataclass(frozen=True)
+class Finished:
+    #: Site of runtime/page/core/site.ts.
+    site: Json
+    #: From the site's root.
+    script: str
+    stylesheet: str
+    problems: list[LessonError]
+
+    def report(self) -> str:
+        count = f"{len(self.problems)} problem{'s' * (len(self.problems) != 1)}"
+        return "\n\n".join([f"The lessons have {count}:", *map(str, self.problems)])
+
+
+@dataclass
+class _Page:
+    path: Path
+    #: Leads from the page to the site's root.
+    root: str
+    lesson: Lesson | None
+    join: Callable[[], str]
+    stylesheets: list[str]
+
+
+class Finisher:
+    """Lives as long as `mkdocs serve` does, so that Python stays loaded from one build to the next.
+
+    A build is `begin`, then `finish` for each of its passes (see `Project`), then `conclude`.
+    """
+
+    def __init__(self) -> None:
+        self.sandbox = Sandbox(Assets())
+        self.lost: dict[str, SandboxError] = {}
+        #: This build's pages, as the theme wrote them.
+        self.unfinished: dict[Path, str] = {}
+        self.begin()
+
+    def begin(self) -> None:
+        #: The last build's pages, for a build that rewrites only those that changed.
+        self.earlier, self.unfinished = self.unfinished, {}
+        self.passes: list[Finished] = []
+        #: Of every pass so far, by file, since all of them share one lock.
+        self.front_matter: dict[str, Json] = {}
+
+    def close(self) -> None:
+        self.sandbox.close()
+        self.lost.clear()
+
+    def prepare(self, project: Project, sources: Iterable[Path]) -> None:
+        """Start Python beside the rendering of pages, if one with cells has changed since the last build."""
+        since = last_build(project.cache_dir)
+        if any(path.stat().st_mtime >= since and _CELL_TO_RUN.search(path.read_bytes()) for path in sources):
+            with suppress(ChildProcessError):  # Raised again if a cell does have to run.
+                self.sandbox.start()
+
+    def finish(self, project: Project) -> None:
+        """Every page is finished, even if some have problems: those then show them."""
+        cache = Cache(project.cache_dir, runtime_version())
+        assets = self.sandbox.assets = Assets()
+        written = self.read_pages(project)
+        self.unfinished |= written
+        (project.site_dir / FOLDER).mkdir(parents=True, exist_ok=True)
+        typesetter = Typesetter(list(written.values()), cache, project.site_dir)
+        search = themes.offline_search(written.values(), project)
+        pages = [_page(path, html, project, typesetter, search) for path, html in written.items()]
+        lessons = project.in_reading_order(page.lesson for page in pages if page.lesson)
+        live = [lesson for lesson in lessons if lesson.is_live]
+        _check_ids(live, project)
+
+        self.front_matter |= {it.file: it.meta for it in live}
+        self.resources = SiteResources(self.front_matter, project.docs_dir, assets, _sources(project))
+        Runner(self.sandbox, cache, self.resources, project.settings.time_limit, self.lost).build(live)
+
+        site = _site(project, live)
+        if self.passes:  # A translated name must not file saved work under another course.
+            site["courseId"] = self.passes[0].site["courseId"]
+        script, stylesheet = publish_runtime(
+            assets, site, project.site_dir, scripts_only=project.scripts_only, address=project.address
+        )
+        for page in pages:
+            _write(page, project, assets, script, stylesheet)
+        cache.close()
+        problems = [problem for lesson in lessons for problem in lesson.problems]
+        self.passes.append(Finished(site, script, stylesheet, problems))
+
+    def conclude(self) -> Finished:
+        """The first pass, with the problems of all. A page that was not translated is in several."""
+        self.resources.save_lock()
+        problems = {str(problem): problem for each in self.passes for problem in each.problems}
+        return replace(self.passes[0], problems=list(problems.values()))
+
+    def read_pages(self, project: Project) -> dict[Path, str]:
+        """The pages that this pass must finish. What another pass or build finished is left alone."""
+        pages = {}
+        for path in sorted(project.site_dir.rglob("*.html")):
+            if path.is_file() and (path in project.pages or path not in project.copied):
+                try:
+                    html = path.read_bytes().decode()
+                except UnicodeDecodeError:  # Not made from Markdown: built pages are UTF-8.
+                    continue
+                if FINISHED not in html:
+                    pages[path] = html
+                elif path in project.pages and path in self.earlier:
+                    pages[path] = self.earlier[path]
+        return pages
+
+
+def _page(path: Path, html: str, project: Project, typesetter: Typesetter, search: str | None) -> _Page:
+    root = project.root_from(path)
+    html, stylesheets, wrong_formulas = typesetter.typeset(
+        themes.tame(html, project, search and root + search)
+    )
+    placeholders, join = split_placeholders(html)
+    for placeholder in placeholders:
+        placeholder.data = restored(placeholder.data, project.folder)
+    lesson = gather(placeholders)
+    if lesson:
+        if fault := encoding_fault(project.docs_dir / lesson.file):
+            lesson.fault(*fault)
+        if lesson.is_live and not lesson.meta and (fault := unread_front_matter(project.source(lesson.file))):
+            lesson.fault(*fault)
+        for wrong in wrong_formulas:
+            lesson.fault(*formula_fault(wrong, project.source(lesson.file)))
+        if themes.lacks_mermaid(html):
+            lesson.fault(project.line_of(lesson.file, r"(```|~~~).*mermaid"), themes.DIAGRAM_FAULT)
+    return _Page(path, root, lesson, join, stylesheets)
+
+
+def _write(page: _Page, project: Project, assets: Assets, script: str, stylesheet: str) -> None:
+    lesson = page.lesson
+    if lesson:
+        paths = write_downloads(lesson, assets, project.site_dir) if lesson.cells else {}
+        fill(lesson, project.settings, {kind: page.root + path for kind, path in paths.items()})
+    styles = [page.root + path for path in (stylesheet, *page.stylesheets)]
+    html = with_runtime(
+        page.join(), page.root + script, styles, project.extra_css, bool(lesson and lesson.cells)
+    )
+    page.path.write_bytes(html.encode(errors="xmlcharrefreplace"))
+
+
+def _check_ids(lessons: list[Lesson], project: Project) -> None:
+    files: dict[str, str] = {}
+    for lesson in lessons:
+        other = files.setdefault(lesson.id, lesson.file)
+        if other != lesson.file:
+            cause = f'The page id "{lesson.id}" is already that of {other}, so their saved work would mix.'
+            lesson.fault(project.line_of(lesson.file, "(?i)^id *:"), cause)
+
+
+def _sources(project: Project) -> Sources:
+    settings = project.settings
+    wheels = Path(settings.wheels) if settings.wheels else None
+    # An export may leave pages out, and their packages must keep their place in the lock.
+    return Sources(project.folder, wheels, settings.pyodide_packages, write_lock=not project.scripts_only)
+
+
+def _site(project: Project, lessons: list[Lesson]) -> Json:
+    settings = project.settings
+    name = unicodedata.normalize("NFC", project.name)
+    return {
+        "courseId": settings.course_id or "-".join(name.casefold().split()),
+        "name": name,
+        "solutions": settings.solutions,
+        "passMark": settings.pass_mark,
+        "lessons": [
+            {"id": it.id, "title": it.title, "url": it.url, "exercises": it.exercises} for it in lessons
+        ],
+        "text": settings.text,
+    }

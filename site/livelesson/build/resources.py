@@ -1,0 +1,140 @@
+"""What each page's cells can import and open, from the `packages:` and `files:` of its front matter."""
+
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path, PurePosixPath
+from typing import Any
+
+from livelesson.build.data_files import FileError, check_total, find_files
+from livelesson.errors import LessonError
+from livelesson.json_type import Json
+from livelesson.markdown.page import read_source
+from livelesson.packages import target
+from livelesson.packages.declared import BUILT_IN, parse_requirement
+from livelesson.packages.imports import certain_imports
+from livelesson.packages.lock import read_lock, write_lock
+from livelesson.packages.resolver import Demand, Resolution, Resolver
+from livelesson.packages.slim import shipped_form
+from livelesson.packages.sources import Sources
+from livelesson.packages.wheel import PackageError
+from livelesson.runtime.assets import Assets
+
+
+class SiteResources:
+    def __init__(
+        self, pages: Mapping[str, Mapping[str, Any]], lessons: Path | str, assets: Assets, sources: Sources
+    ) -> None:
+        self.pages = pages
+        self.lessons = Path(lessons)
+        self.assets = assets
+        self.sources = sources
+        self.published: dict[Path, Any] = {}
+        self.finished: dict[str, Json] = {}
+
+    def for_page(self, page: str) -> Json:
+        """The Resources of runtime/protocol.ts."""
+        if page not in self.finished:
+            self.finished[page] = {"wheels": self.wheels(page), "files": self.files(page)}
+        return self.finished[page]
+
+    def check_imports(self, page: str, first_line: int, source: str, earlier: Sequence[str] = ()) -> None:
+        """Refuse a cell that imports what its page has not declared. `earlier` is its group's code above."""
+        resources = self.for_page(page)
+        available = {name for wheel in resources["wheels"] for name in wheel["imports"]}
+        available |= {
+            part.removesuffix(".py") for path in resources["files"] for part in PurePosixPath(path).parts
+        }
+        for module, line in certain_imports(source):
+            if module in BUILT_IN or module in available:
+                continue
+            # A cell may write the module that is then imported.
+            if any(f"{module}.py" in code for code in (source, *earlier)):
+                continue
+            if (self.lessons / page).with_name(f"{module}.py").exists():
+                key, entry = "files", f"{module}.py"
+            else:
+                key, entry = "packages", target.package_for(module)
+            listed = ", ".join([*self.entries(page, key), entry])
+            cause = f'{module} is imported but not declared. Put "{key}: [{listed}]" in the front matter.'
+            raise LessonError(page, first_line + line - 1, cause)
+
+    def entries(self, page: str, key: str) -> list[str]:
+        value = next((value for name, value in self.pages[page].items() if str(name).lower() == key), None)
+        if isinstance(value, str):
+            value = re.split(r",\s*(?=[^\s<>=!~])(?![^\[]*\])", value)
+        if not isinstance(value, list | None) or not all(
+            isinstance(each, str) and each for each in value or []
+        ):
+            raise self.error(
+                page, key, "", f'"{key}" must be a list of names, as in "{key}: [first, second]".'
+            )
+        return [each.strip() for each in value or []]
+
+    def error(self, page: str, key: str, entry: str, cause: object) -> LessonError:
+        """An error at the line of the front matter where this entry stands."""
+        text = read_source(self.lessons / page)
+        start = re.search(rf"^{key}\s*:", text, re.IGNORECASE | re.MULTILINE)
+        line = start and text.count("\n", 0, max(start.start(), text.find(entry, start.start()))) + 1
+        return LessonError(page, line, str(cause))
+
+    def files(self, page: str) -> Json:
+        found: dict[str, Path] = {}
+        for entry in self.entries(page, "files"):
+            try:
+                found |= find_files(entry, page, self.lessons)
+                check_total(found)
+            except FileError as error:
+                raise self.error(page, "files", entry, error) from error
+        for path in found.values():
+            if path not in self.published:
+                self.published[path] = self.assets.add(path.name, path.read_bytes())
+        return {name: self.published[path] for name, path in found.items()}
+
+    def demands(self, page: str) -> list[Demand]:
+        requirements = []
+        for entry in self.entries(page, "packages"):
+            try:
+                requirements.append(parse_requirement(entry))
+            except PackageError as error:
+                raise self.error(page, "packages", entry, error) from error
+        return [Demand(each, page) for each in requirements if target.applies(each)]
+
+    @cached_property
+    def resolution(self) -> Resolution:
+        roots = []
+        for page in self.pages:
+            with suppress(LessonError):  # Raised again when that page is asked for.
+                roots += self.demands(page)
+        return Resolver(self.sources, read_lock(self.sources.project)).resolve(roots)
+
+    def save_lock(self) -> None:
+        """After any page's mistake the lock is left alone, so that its packages keep their place."""
+        with suppress(LessonError):
+            demands = [demand for page in self.pages for demand in self.demands(page)]
+            if self.sources.write_lock and demands and not self.resolution.failures:
+                write_lock(self.sources.project, self.resolution.wheels.values())
+
+    def wheels(self, page: str) -> list[Json]:
+        demands = self.demands(page)
+        if not demands:
+            return []
+        names: list[str] = []
+        for demand in demands:
+            names += self.resolution.closure([demand.name])
+            if failed := next((name for name in names if name in self.resolution.failures), None):
+                raise self.error(page, "packages", demand.requirement.name, self.resolution.failures[failed])
+        return [self.wheel(name) for name in sorted(set(names))]
+
+    def wheel(self, name: str) -> Json:
+        wheel = self.resolution.wheels[name]
+        if wheel.path not in self.published:
+            self.published[wheel.path] = self.assets.add(name, shipped_form(wheel))
+        return {
+            "name": name,
+            "fileName": wheel.path.name,
+            "imports": wheel.imports,
+            "needs": sorted(self.resolution.needs[name]),
+            "asset": self.published[wheel.path],
+        }

@@ -1,0 +1,12 @@
+"""A table's or picture's repr, which holds its place."""
+
+from html import escape
+
+from livelesson.html.output_kinds.area import Area
+from livelesson.html.output_kinds.value import value_html
+from livelesson.json_type import Json
+
+
+def draw(event: Json, area: Area) -> None:
+    room = escape(";".join(f"--ll-{name}:{size}" for name, size in event.get("room", {}).items()))
+    area.blocks.append(f'<div class="ll-rich" style="{room}">{value_html(event["text"])}</div>')

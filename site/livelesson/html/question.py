@@ -1,0 +1,28 @@
+"""A question's HTML, which the page's script brings to life."""
+
+from collections.abc import Mapping
+from html import escape
+
+from livelesson.markdown.question_kinds import QUESTION_KINDS
+from livelesson.markdown.question_kinds.base import Question, Rendered
+
+
+def question_html(question: Question, html: Rendered, text: Mapping[str, str]) -> str:
+    name = escape(question.id)
+    title = escape(question.title or text["question.untitled"])
+    answers = QUESTION_KINDS[question.kind].answers_html(question, html, text)
+    key = "".join(html[it.text] + html.get(it.feedback, "") for it in question.answers if it.right)
+    return (
+        f'<pencil-question id="{name}" data-kind="{question.kind}" data-tolerance="{question.tolerance}"'
+        f' data-title="{escape(question.title or question.id)}"'
+        f' data-prompt="{escape(" ".join(question.prompt.split()))}">'
+        f'<div class="ll-question-title">{title}</div>'
+        f'<div class="ll-question-prompt" id="{name}--prompt">{html[question.prompt]}</div>'
+        f'<div class="ll-options" role="group" aria-labelledby="{name}--prompt" aria-live="polite">'
+        f"{answers}</div>"
+        '<div class="ll-question-actions" data-search-exclude>'
+        f'<button type="button" class="ll-button ll-primary">{escape(text["question.check"])}</button>'
+        '<div class="ll-question-verdict" role="status"></div></div>'
+        f"<noscript data-search-exclude><details><summary>{escape(text['question.key'])}</summary>"
+        f"{key}</details></noscript></pencil-question>"
+    )

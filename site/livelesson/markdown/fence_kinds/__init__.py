@@ -1,0 +1,15 @@
+"""The kinds of fence. A new kind is a module here and a line in this table."""
+
+from livelesson.markdown.fence_kinds.base import FenceKind
+from livelesson.markdown.fence_kinds.check import Check
+from livelesson.markdown.fence_kinds.question import Question
+from livelesson.markdown.fence_kinds.run import Run
+from livelesson.markdown.fence_kinds.solution import Solution
+
+#: By the word that names each in a header.
+FENCE_KINDS: dict[str, FenceKind] = {
+    "run": Run(),
+    "check": Check(),
+    "solution": Solution(),
+    "question": Question(),
+}

@@ -1,0 +1,40 @@
+"""`python run`: a cell."""
+
+from livelesson.markdown.fence_kinds.base import FenceKind, Options, python_code
+from livelesson.markdown.lesson import Cell, Lesson
+from livelesson.markdown.placeholders import Placeholder
+
+
+class Run(FenceKind):
+    flags = ("hidden", "manual", "predict", "varies")
+    options = ("id", "title", "group", "raises", *flags)
+
+    def options_fault(self, options: Options) -> str | None:
+        if options.get("hidden") and "group" not in options:
+            return 'A "hidden" cell sets up a group, so it needs group="...".'
+        if options.get("hidden") and options.get("manual"):
+            return 'A "hidden" cell cannot be "manual": nobody can see it to run it.'
+        return None
+
+    def shows_body(self, options: Options) -> bool:
+        return not options.get("hidden")
+
+    def add(self, lesson: Lesson, placeholder: Placeholder) -> None:
+        given = {name: value for name, value in placeholder.data["options"].items() if value}
+        cell = Cell(
+            {
+                **given,
+                "source": python_code(placeholder),
+                "file": lesson.file,
+                "line": placeholder.data["line"],
+            },
+            placeholder,
+        )
+        lesson.cells.append(cell)
+        if "id" in given:
+            lesson.cells_by_id[given["id"]] = cell
+
+    def conclude(self, lesson: Lesson, placeholder: Placeholder) -> None:
+        name = placeholder.data["options"].get("id")
+        if name and "check" in lesson.cells_by_id[name].spec:
+            lesson.exercises.append(name)

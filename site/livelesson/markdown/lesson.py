@@ -1,0 +1,57 @@
+"""What the build knows of a page once its fences have been read."""
+
+from dataclasses import dataclass, field
+
+from livelesson.errors import LessonError
+from livelesson.json_type import Json
+from livelesson.markdown.placeholders import Placeholder
+
+
+@dataclass
+class Cell:
+    """A `python run` fence, with the check and the solution that other fences give it."""
+
+    #: CellSpec of runtime/page/core/site.ts.
+    spec: Json
+    placeholder: Placeholder
+    #: The lines of its `check` and `solution` fences.
+    lines: dict[str, int] = field(default_factory=dict)
+
+
+@dataclass
+class Lesson:
+    """One Markdown page, as each stage of the build reads it and adds to it.
+
+    A stage records a mistake with `fault` and goes on, so that an author sees all of them at once.
+    """
+
+    #: What learners' work is filed under.
+    id: str
+    title: str
+    file: str
+    url: str
+    meta: Json
+    #: Where the lesson's own element goes.
+    placeholder: Placeholder
+    cells: list[Cell] = field(default_factory=list)
+    cells_by_id: dict[str, Cell] = field(default_factory=dict)
+    questions: list[Placeholder] = field(default_factory=list)
+    #: Ids of the cells that have a check and of the questions, in page order.
+    exercises: list[str] = field(default_factory=list)
+    #: Resources of runtime/protocol.ts.
+    resources: Json = field(default_factory=lambda: {"wheels": [], "files": {}})
+    problems: list[LessonError] = field(default_factory=list)
+
+    @property
+    def is_live(self) -> bool:
+        return bool(self.cells or self.questions)
+
+    def fault(self, line: int | None, cause: str) -> None:
+        self.problems.append(LessonError(self.file, line, cause))
+
+    def groups(self) -> list[list[Cell]]:
+        """The cells that share variables. A cell with no group is a group of one."""
+        groups: dict[object, list[Cell]] = {}
+        for number, cell in enumerate(self.cells):
+            groups.setdefault(cell.spec.get("group", number), []).append(cell)
+        return list(groups.values())

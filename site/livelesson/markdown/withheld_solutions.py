@@ -1,0 +1,32 @@
+"""Keeps solutions out of the pages that Zensical writes, which may be published before they are finished.
+
+Zensical drops the plugin's settings, and keeps a rendered page when they change. So every solution waits in a
+file, and the finish step, which knows the settings, puts it back.
+"""
+
+from hashlib import sha256
+from pathlib import Path
+
+from livelesson.cache.files import write_whole
+from livelesson.json_type import Json
+
+# Beside Zensical's rendered pages, which need it, and not in .cache/livelesson, which is safe to delete.
+FOLDER = Path(".cache", "livelesson-solutions")
+
+
+def withhold(solution: Json, project: Path) -> Json:
+    """A solution's placeholder without its code."""
+    code = solution["body"].encode()
+    name = sha256(code).hexdigest()
+    write_whole(project / FOLDER / name, code)
+    return solution | {"body": "", "withheld": name}
+
+
+def restored(data: Json, project: Path) -> Json:
+    if "withheld" not in data:
+        return data
+    path = project / FOLDER / data["withheld"]
+    if path.is_file() and sha256(code := path.read_bytes()).hexdigest() == path.name:
+        return data | {"body": code.decode()}
+    cause = f"This solution is missing from {FOLDER}, or damaged. Run `zensical build --clean` here first."
+    return {"kind": "problem", "line": data["line"], "cause": cause}

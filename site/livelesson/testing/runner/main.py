@@ -1,0 +1,61 @@
+"""One run of `livelesson test`, from the build to the report."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+from mkdocs.exceptions import Abort
+from playwright.sync_api import Browser, sync_playwright
+
+from livelesson.testing import launch_chromium
+from livelesson.testing.runner.course import served_course
+from livelesson.testing.runner.pages import Visitor
+from livelesson.testing.runner.report import Result, summary, write_junit
+
+
+def run_trial(
+    config_file: Path, pages: tuple[str, ...], output: Path, hosts: tuple[str, ...], headed: bool
+) -> bool:
+    """Whether everything passed."""
+    report = output / "junit.xml"
+    # An earlier run's files must not be taken for this one's.
+    for old in (report, *output.glob("failure-[0-9]*-*.png")):
+        old.unlink(missing_ok=True)
+    with sync_playwright() as playwright, launch_chromium(playwright, headless=not headed) as browser:
+        output.mkdir(parents=True, exist_ok=True)
+        click.echo("Building the course…")
+        try:
+            results = list(_try_pages(browser, config_file, pages, output, hosts))
+        except Abort as error:
+            # MkDocs has already shown the cause.
+            write_junit(
+                [Result(config_file.name, None, "build", failure=str(error.__context__ or error))], report
+            )
+            raise click.ClickException("The course does not build, so nothing was tried.") from error
+    write_junit(results, report)
+    for result in results:
+        if result.untried:
+            click.echo(f"\n{click.style('In part', fg='yellow')} {result}")
+    failed = [result for result in results if result.failure is not None]
+    for result in failed:
+        click.echo(f"\n{click.style('Failed', fg='red', bold=True)} {result}")
+    click.secho(f"\n{summary(results)}. Report: {report}", fg="red" if failed else "green")
+    return not failed
+
+
+def _try_pages(
+    browser: Browser, config_file: Path, names: tuple[str, ...], output: Path, hosts: tuple[str, ...]
+) -> Iterator[Result]:
+    with served_course(config_file) as course:
+        if not course.pages:
+            raise click.ClickException(f"{course.docs_dir} has no pages to test.")
+        visitor = Visitor(browser, course, output, hosts)
+        for page in course.chosen(names):
+            click.echo(f"{course.path_of(page)} ", nl=False)
+            for result in visitor.visit(page):
+                mark, colour = (
+                    ("F", "red") if result.failure else ("p", "yellow") if result.untried else (".", "green")
+                )
+                click.secho(mark, fg=colour, nl=False)
+                yield result
+            click.echo()
