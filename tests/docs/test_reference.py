@@ -9,7 +9,7 @@ from markdown.extensions.toc import slugify
 
 from livelesson import testing
 from livelesson.cli import main
-from manual import PAGES, ROOT
+from manual import CONFIG, PAGES, PATHS, ROOT
 
 
 def commands(command=main, words=("livelesson",)):
@@ -65,18 +65,18 @@ def test_the_page_object_has_every_name_that_the_manual_gives_it():
 
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere(page):
-    folder = ROOT if page == "README.md" else ROOT / "docs"
     prose = re.sub(r"(?ms)^(```+).*?^\1$|`[^`\n]*`", "", PAGES[page])
     for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
-        target = folder / (path or page)
+        target = PATHS[page].parent / (path or page)
         assert target.exists(), path
         if anchor:
-            assert anchor in [slugify(it, "-") for it in re.findall(r"(?m)^#+ (.*)", PAGES[target.name])], (
-                path
-            )
+            headings = re.findall(r"(?m)^#+ (.*)", PAGES[target.name])
+            assert anchor in [slugify(heading, "-") for heading in headings], path
 
 
-def test_the_readme_lists_every_page():
-    assert [
-        page for page in PAGES if page != "README.md" and f"(docs/{page})" not in PAGES["README.md"]
-    ] == []
+def test_the_readme_and_the_menu_list_every_page():
+    menu = CONFIG.read_text(encoding="utf-8")
+    pages = [path.relative_to(ROOT / "docs").as_posix() for path in ROOT.glob("docs/**/*.md")]
+    assert len(pages) == len(PAGES) - 1, "Two pages have the same file name."
+    assert [page for page in pages if f" {page}\n" not in menu] == []
+    assert [page for page in pages if f"(docs/{page})" not in PAGES["README.md"]] == []
