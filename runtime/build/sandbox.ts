@@ -53,10 +53,8 @@ await downloads.load(assets.library);
 await runner.installLibrary();
 
 function compileZip(base64: string, folder: string): string {
-  const { pyodide } = interpreter.booted;
-  const archive = pyodide.toPy(new Uint8Array(Buffer.from(base64, "base64")));
-  const compiled = pyodide.pyimport("_livelesson.bytecode").compile_zip(archive, folder);
-  return Buffer.from(compiled.toJs()).toString("base64");
+  const archive = new Uint8Array(Buffer.from(base64, "base64"));
+  return Buffer.from(interpreter.compileZip(archive, folder)).toString("base64");
 }
 
 send({ type: "ready" });

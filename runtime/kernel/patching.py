@@ -1,7 +1,5 @@
 """Puts the kernel's versions of functions in place of Python's own."""
 
-import gc
-import sys
 from collections.abc import Callable
 from functools import update_wrapper
 from typing import Any
@@ -27,15 +25,3 @@ class StandIn:
 
 def wrap(owner: Any, name: str, replacement: Callable[..., Any]) -> None:
     setattr(owner, name, StandIn(getattr(owner, name), replacement))
-
-
-# CPython's caches may still point at a replaced attribute.
-replaced_attributes: list[object] = []
-
-
-def set_on_builtin_type(kind: type, name: str, value: object) -> None:
-    """For a type written in C, whose attributes Python refuses to set."""
-    [attributes] = gc.get_referents(vars(kind))
-    replaced_attributes.append(attributes.get(name))
-    attributes[name] = value
-    sys._clear_internal_caches()  # type: ignore[attr-defined]

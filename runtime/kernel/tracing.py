@@ -2,11 +2,11 @@
 
 import sys
 from collections.abc import Callable, Mapping
-from opcode import opname
 from types import BuiltinFunctionType, FrameType, FunctionType, ModuleType, TracebackType
 from typing import Any
 
 from .host import Json
+from .internals.instructions import is_returning, is_yielding
 from .interrupts.unwinding import Unwinder
 from .output.safe_repr import brief, brief_error
 
@@ -77,10 +77,9 @@ class Recorder:
                 self.record("call", frame)
         elif is_function:
             # A frame is also left when an exception passes through it, from some other instruction.
-            instruction = opname[code.co_code[frame.f_lasti]]
-            if instruction.startswith("RETURN"):
+            if is_returning(frame):
                 self.record("return", frame, brief(argument))
-            elif instruction in ("YIELD_VALUE", "RESUME") and not code.co_flags & COROUTINE:
+            elif is_yielding(frame) and not code.co_flags & COROUTINE:
                 self.record("yield", frame, brief(argument))
         return self.trace
 

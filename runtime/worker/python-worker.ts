@@ -5,7 +5,7 @@ import { Loader } from "./loading/loader";
 import { type FromWorker, type Start, send, type ToWorker } from "./messages";
 import { PageClient } from "./page-client";
 import { crashOf, Interpreter } from "./pyodide/interpreter";
-import { Signals } from "./pyodide/stop-signal";
+import type { StopSignal } from "./pyodide/stop-signal";
 import { Assets } from "./running/assets";
 import { Runner } from "./running/runner";
 
@@ -14,7 +14,7 @@ export class PythonWorker {
   private readonly loader: Loader;
   private readonly assets: Assets;
   private runner!: Runner;
-  private signals?: Signals;
+  private stopSignal?: StopSignal;
   /** Settles when Python can take a request: it has started, and no idle task is using it. */
   private free: Promise<unknown>;
   private client?: PageClient;
@@ -53,7 +53,7 @@ export class PythonWorker {
         this.parked.delete(message.id);
         break;
       case "stop":
-        this.signals?.heardStop();
+        this.stopSignal?.heardStop();
         this.client?.stopper.abort();
     }
   }
@@ -76,7 +76,7 @@ export class PythonWorker {
       snapshot: loader.readCached(snapshotKey),
       onSnapshot: (made) => loader.cacheLater(snapshotKey, made),
     });
-    this.signals = new Signals(interpreter.booted, this.start.liveUrl);
+    this.stopSignal = interpreter.listenForStop(this.start.liveUrl);
     this.runner = new Runner(interpreter, this.assets);
     send({ type: "ready" });
     if (!this.client) this.idleTasks.resume();
@@ -116,11 +116,11 @@ export class PythonWorker {
     this.client = client;
     this.idleTasks.pause();
     await this.free;
-    if (!client.stop.aborted) this.signals?.begin(stopUrl, () => client.stopper.abort());
+    if (!client.stop.aborted) this.stopSignal?.begin(stopUrl, () => client.stopper.abort());
   }
 
   private release(report: FromWorker): void {
-    this.signals?.end();
+    this.stopSignal?.end();
     this.client = undefined;
     send(report);
     this.idleTasks.resume();

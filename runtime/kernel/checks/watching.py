@@ -6,6 +6,8 @@ from sys import _getframe
 from types import FrameType, TracebackType
 from typing import Any, TypeVar
 
+from ..internals.instructions import span_of
+
 NOTE = "__note__"
 Node = TypeVar("Node", ast.Call, ast.stmt)
 
@@ -74,7 +76,7 @@ class Watched(ast.NodeTransformer):
 
     def innermost(self, kind: type[Node], entry: TracebackType) -> Node | None:
         """The call or statement that this entry of a traceback was in."""
-        line, last_line, start, end = list(entry.tb_frame.f_code.co_positions())[entry.tb_lasti // 2]
+        line, last_line, start, end = span_of(entry)
         around = [
             node
             for node in ast.walk(self.tree)

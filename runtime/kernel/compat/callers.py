@@ -1,22 +1,17 @@
 """Attributes that give the learner's code a laptop's value, and libraries the platform's own."""
 
-from opcode import opmap
 from sys import _getframe
 from types import FrameType, ModuleType
 from typing import Any
 
+from ..internals.instructions import is_looking_up
+
 LIBRARY_FILES = ("/lib/", "<frozen ")
-NAMED_LOOKUPS = {opmap["LOAD_ATTR"], opmap["IMPORT_FROM"]}
-IMPORT_STAR = opmap.get("CALL_INTRINSIC_1")
 
 
 def learner_asks(frame: FrameType, name: str) -> bool:
-    code = frame.f_code
-    if code.co_filename.startswith(LIBRARY_FILES):
-        return False
     # Compiled code has no frame, so its look-ups seem to come from the learner's line that called it.
-    instruction = code.co_code[frame.f_lasti]
-    return (instruction in NAMED_LOOKUPS and name in code.co_names) or instruction == IMPORT_STAR
+    return not frame.f_code.co_filename.startswith(LIBRARY_FILES) and is_looking_up(frame, name)
 
 
 def export_to_learners(module: ModuleType, for_learners: dict[str, Any]) -> None:

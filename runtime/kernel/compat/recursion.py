@@ -4,10 +4,11 @@ The cache is written in C, and each call from C into Python takes room on the br
 Calls from Python to Python take none. So the cache is kept, but is never left to call the function.
 """
 
-import functools
 from collections.abc import Callable
 from sys import getrecursionlimit, setrecursionlimit
 from typing import Any
+
+from ..internals.cpython import wrap_lru_cache
 
 
 class Miss(Exception):
@@ -15,15 +16,13 @@ class Miss(Exception):
 
 
 def patch_lru_cache(is_learners: Callable[[str], bool]) -> None:
-    in_c = functools._lru_cache_wrapper
-
-    def make_wrapper(function: Any, *settings: Any) -> Any:
+    def make_wrapper(in_c: Any, function: Any, *settings: Any) -> Any:
         code = getattr(function, "__code__", None)
         if code and is_learners(code.co_filename):
-            return cached_in_python(function, lambda supply: in_c(supply, *settings))  # type: ignore[call-arg]
-        return in_c(function, *settings)  # type: ignore[call-arg]
+            return cached_in_python(function, lambda supply: in_c(supply, *settings))
+        return in_c(function, *settings)
 
-    vars(functools)["_lru_cache_wrapper"] = make_wrapper
+    wrap_lru_cache(make_wrapper)
 
 
 def cached_in_python(function: Callable[..., Any], make_cache: Callable[[Any], Any]) -> Any:

@@ -10,6 +10,7 @@ from math import inf
 from time import monotonic
 from typing import TYPE_CHECKING, Any
 
+from ..internals.base_loop import BaseLoop, replace_pyodides_loop
 from ..replay.clocks import STEADY
 
 if TYPE_CHECKING:
@@ -21,15 +22,11 @@ POLL_SECONDS = 0.02
 CANCELLING_TURNS = 5
 
 
-class CellLoop(asyncio.BaseEventLoop):
+class CellLoop(BaseLoop):
     """With nothing to do, it sleeps, or, if `detached`, stops so that its owner can pause instead."""
-
-    _ready: Any
-    _scheduled: Any
 
     def __init__(self, waiter: Waiter, report: Callable[..., None]) -> None:
         super().__init__()
-        self._selector = self
         self.waiter = waiter
         self.detached = False
         self.idle_seconds = 0.0
@@ -39,7 +36,6 @@ class CellLoop(asyncio.BaseEventLoop):
         return STEADY.read()
 
     def select(self, timeout: float | None) -> list[object]:
-        """Called on each turn, with how long the loop has nothing to do."""
         control = self.waiter.control
         if control.unwinding:
             control.refuse_to_wait()
@@ -57,21 +53,21 @@ class CellLoop(asyncio.BaseEventLoop):
     def naps(self, seconds: float) -> Iterator[float]:
         """The short waits that make up an idle spell."""
         deadline = monotonic() + seconds
-        while not self._ready and (left := deadline - monotonic()) > 0:
+        while not self.has_callbacks() and (left := deadline - monotonic()) > 0:
             yield min(left, POLL_SECONDS)
 
     def drop_leftovers(self) -> None:
         """Cancel timers and tasks. A task that will not be cancelled is never run again."""
         for _ in range(CANCELLING_TURNS):
-            self._scheduled.clear()
+            self.drop_timers()
             tasks = [] if self.is_closed() else [task for task in asyncio.all_tasks(self) if task.cancel()]
             if not tasks:
                 break
             self.stop()
             with suppress(BaseException):
                 self.run_forever()
-        self._scheduled.clear()
-        self._ready.clear()
+        self.drop_timers()
+        self.drop_callbacks()
 
     def run_in_executor(self, executor: Any, func: Callable[..., Any], *args: Any) -> Any:  # type: ignore[override]
         """There are no threads, so the work is done on the spot."""
@@ -81,15 +77,6 @@ class CellLoop(asyncio.BaseEventLoop):
         except Exception as error:
             future.set_exception(error)
         return future
-
-    def _process_events(self, events: object) -> None:
-        """There are no sockets to watch."""
-
-    def _write_to_self(self) -> None:
-        """There are no other threads to be woken by."""
-
-    def __del__(self) -> None:
-        """It holds nothing that needs closing."""
 
 
 class CellLoops:
@@ -103,9 +90,7 @@ class CellLoops:
 
     def install(self) -> None:
         """Pyodide's own loop runs on JavaScript's timers, which a rewind does not reach."""
-        asyncio._set_running_loop(None)
-        asyncio.run = asyncio.runners.run
-        vars(asyncio.events)["_event_loop_policy"] = self
+        replace_pyodides_loop(self)
 
     def new_event_loop(self) -> CellLoop:
         self.made = [

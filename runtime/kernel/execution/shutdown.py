@@ -1,6 +1,5 @@
 """Ends a script as Python does when it exits: `atexit` handlers run, and files are written out."""
 
-import atexit
 import sys
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,6 +8,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 from weakref import WeakSet
 
+from ..internals.cpython import run_exit_handlers
 from .outcome import Outcome
 
 
@@ -37,7 +37,7 @@ class OpenFiles:
 
 
 def shut_down(outcome: Outcome, sources: Iterable[str], open_files: OpenFiles) -> None:
-    atexit._run_exitfuncs()
+    run_exit_handlers()
     variables = outcome.variables
     # Freeing a large script's data takes long, so it is done only where it can have an effect.
     finalised = [name for name, value in variables.items() if has_finaliser(value)]

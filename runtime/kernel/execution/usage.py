@@ -7,9 +7,8 @@ import re
 import warnings
 from types import CodeType
 
-READS = {"LOAD_NAME", "LOAD_GLOBAL", "LOAD_FROM_DICT_OR_GLOBALS", "DELETE_NAME"}
-GLOBAL_WRITES = {"STORE_GLOBAL", "DELETE_GLOBAL"}
-WRITES = {"STORE_NAME", "DELETE_NAME", *GLOBAL_WRITES}
+from ..internals.instructions import GLOBAL_WRITES, READS, WRITES
+
 # Each of these binds its names whenever it runs at all.
 UNCONDITIONAL = (ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
 NAME = r"[^\W\d]\w*"

@@ -6,7 +6,8 @@ from operator import index
 from types import ModuleType
 from typing import Any
 
-from ..patching import set_on_builtin_type, wrap
+from ..internals.cpython import set_on_builtin_type
+from ..patching import wrap
 from .journal import Journal, Readings
 
 

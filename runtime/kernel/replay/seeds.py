@@ -10,7 +10,8 @@ from functools import wraps
 from types import ModuleType
 from typing import Any
 
-from ..patching import StandIn, wrap
+from ..internals.cpython import wrap_urandom
+from ..patching import wrap
 from .journal import Journal
 
 
@@ -45,7 +46,7 @@ class Seeds:
         self.generators: list[SharedGenerator] = []
         #: Those that libraries made for themselves as they were imported, by id.
         self.private: dict[int, SharedGenerator] = {}
-        os.urandom = vars(random)["_urandom"] = StandIn(os.urandom, urandom)
+        wrap_urandom(urandom)
         real_seed = random.Random.seed
 
         @wraps(real_seed)

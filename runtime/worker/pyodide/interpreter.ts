@@ -9,6 +9,7 @@ import { Linker, type LinkerCopy } from "./linking";
 import { Memory, type Pages } from "./memory";
 import { References, type ReferencesCopy } from "./references";
 import { takeSnapshot } from "./snapshot";
+import { StopSignal } from "./stop-signal";
 
 /** The whole state of the interpreter between two steps. Writing it back is a rewind. */
 export interface Checkpoint {
@@ -60,7 +61,7 @@ export class Interpreter {
   }
 
   private constructor(
-    readonly booted: Booted,
+    private readonly booted: Booted,
     bridge: Record<"connect" | "loaded_modules", PyCallable>,
     private readonly linker: Linker,
     private readonly references: References,
@@ -109,6 +110,17 @@ export class Interpreter {
     this.linker.linkPython();
     this.place(LIBRARY_PATH, library);
     return LIBRARY_PATH;
+  }
+
+  /** Lets Stop reach Python while it works. `liveUrl` is a blob URL that is never revoked. */
+  listenForStop(liveUrl: string): StopSignal {
+    return new StopSignal(this.booted, liveUrl);
+  }
+
+  /** Replaces each source file in the zip by its bytecode, whose tracebacks place it under `folder`. */
+  compileZip(archive: Uint8Array, folder: string): Uint8Array {
+    const { pyodide } = this.booted;
+    return pyodide.pyimport("_livelesson.bytecode").compile_zip(pyodide.toPy(archive), folder).toJs();
   }
 
   get bytesInUse(): number {

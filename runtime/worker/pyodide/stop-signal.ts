@@ -12,7 +12,7 @@ const PROBE_MS = 150;
 /** CPython looks here after 50 jumps or calls, which slows a tight loop by a tenth. There it waits for this many. */
 const TIGHT_LOOP_STRIDE = 1000;
 
-export class Signals {
+export class StopSignal {
   /** Undefined while nobody can press Stop, and once it has been heard. */
   private stopUrl: string | undefined;
   private onStop: (() => void) | undefined;
