@@ -19,8 +19,8 @@ ASSUMPTIONS = {
     """,
     "one function loads every module": """
         cpython.wrap_module_loading(lambda load, spec: seen.append(spec.name) or load(spec))
-        __import__("colorsys")
-        assert seen == ["colorsys"]
+        open("fresh.py", "w").close(), __import__("fresh")
+        assert seen == ["fresh"], seen
     """,
     "one function makes every cache": """
         import functools
