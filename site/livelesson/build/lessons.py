@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from livelesson.build.cell_names import name_cells
 from livelesson.json_type import Json
 from livelesson.markdown.fence_kinds import FENCE_KINDS
-from livelesson.markdown.lesson import Cell, Lesson
+from livelesson.markdown.lesson import Cell, Lesson, awaits_learner
 from livelesson.markdown.placeholders import Placeholder
 
 MOST_CHARACTERS = 100_000
@@ -40,7 +40,7 @@ def gather(placeholders: list[Placeholder]) -> Lesson | None:
     name_cells([cell.spec for cell in lesson.cells], list(_paragraphs_above(lesson.cells, fences)))
     _check_group_names(lesson)
     for cell in lesson.cells:
-        if "raises" in cell.spec or "check" in cell.spec:
+        if "raises" in cell.spec or awaits_learner(cell.spec):
             cell.spec["mayFail"] = True
     return lesson
 

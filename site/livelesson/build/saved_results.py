@@ -5,7 +5,7 @@ from itertools import takewhile
 from livelesson.build.requests import Run, cell_source, described, first, request
 from livelesson.errors import is_declared
 from livelesson.json_type import Json
-from livelesson.markdown.lesson import Cell, Lesson
+from livelesson.markdown.lesson import Cell, Lesson, awaits_learner
 from livelesson.runtime.sandbox import SandboxError
 
 # A larger file would slow every visit to the page. A live run still offers it.
@@ -14,23 +14,35 @@ _NOT_OUTPUT = {"begin", "end", "input", "loading", "check"}
 
 
 def build_outputs(lesson: Lesson, group: list[Cell], run: Run) -> bool:
-    """Sets `built` on each cell up to the first manual one. False if it found a problem."""
-    cells = list(takewhile(lambda cell: not cell.spec.get("manual"), group))
-    if not cells:
+    """Sets `built` on each cell that needs no manual one. False if it found a problem.
+
+    Only the cells before the first manual one must run well. A later one that does not just gets no result.
+    """
+    required = len(list(takewhile(lambda cell: not cell.spec.get("manual"), group)))
+    sources = [cell_source(cell, shown=True) for cell in group]
+    for cell, source in zip(group[required:], sources[required:], strict=True):
+        source["omitted" if cell.spec.get("manual") else "optional"] = True
+    while sources and "omitted" in sources[-1]:
+        sources.pop()
+    if not sources:
         return True
     try:
-        sources = [cell_source(cell, shown=True) for cell in cells]
-        events = _by_cell(run(request(lesson, sources, continues=len(cells) < len(group))))
+        events = by_cell(run(request(lesson, sources, continues=len(sources) < len(group))))
     except SandboxError as error:
-        lost = next((cell for cell in cells if cell.spec["key"] == error.key), cells[0])
-        advice = 'If that is meant, add the option "manual". For a slow cell, raise the setting `time_limit`.'
-        lesson.fault(lost.spec["line"], f"This cell did not finish: {error.cause}. {advice}")
-        return False
-    for number, cell in enumerate(cells):
+        lost = next((n for n, cell in enumerate(group) if cell.spec["key"] == error.key), 0)
+        if lost < required:
+            advice = (
+                'If that is meant, add the option "manual". For a slow cell, raise the setting `time_limit`.'
+            )
+            lesson.fault(group[lost].spec["line"], f"This cell did not finish: {error.cause}. {advice}")
+            return False
+        events = by_cell(error.events)
+    for number, cell in enumerate(group):
         own = events.get(cell.spec["key"], [])
-        if not cell.spec.get("hidden"):
+        fault = _fault(cell.spec, own, group[:number])
+        if not cell.spec.get("hidden") and (number < required or (first(own, "end") and not fault)):
             cell.spec["built"] = [event for event in own if _is_kept(event)]
-        if fault := _fault(cell.spec, own, cells[:number]):
+        if fault and number < required:
             lesson.fault(*fault)
             return False
     return True
@@ -42,11 +54,11 @@ def _is_kept(event: Json) -> bool:
     return event["type"] not in _NOT_OUTPUT
 
 
-def _by_cell(events: list[Json]) -> dict[str, list[Json]]:
+def by_cell(events: list[Json]) -> dict[str, list[Json]]:
     cells: dict[str, list[Json]] = {}
     current: list[Json] = []
     for event in events:
-        if event["type"] == "begin":
+        if event["type"] in ("begin", "skipped"):
             current = cells[event["key"]] = []
         # Each tail replaces the one before it.
         if event["type"] == "tail":
@@ -66,12 +78,13 @@ def _fault(spec: Json, events: list[Json], earlier: list[Cell]) -> tuple[int, st
         return (spec["line"], cause) if declared else None
     if declared:
         advice = f'The cell has raises="{declared}", which is another error.'
-    elif "check" in spec:
+    elif awaits_learner(spec):
         return None
     else:
         advice = f'If the cell is meant to fail, add raises="{error["name"]}".'
-        if any("check" in other.spec for other in earlier):
+        if any(awaits_learner(other.spec) for other in earlier):
             advice += " It runs after its group's exercises as they are before anyone solves them."
+            advice += ' If it needs their answers, add "unfinished".'
     place = error.get("place") or {}
     line = spec["line"] + (place["line"] if place.get("key") == spec["key"] else 0)
     return line, f"{described(error)}\n{advice}"

@@ -7,6 +7,7 @@ from typing import Any
 
 from livelesson.html.highlight import highlighted
 from livelesson.html.output_kinds import output_html
+from livelesson.markdown.lesson import awaits_learner
 from livelesson.runtime.controls import controls_html
 
 
@@ -22,7 +23,7 @@ def cell_html(spec: Mapping[str, Any], text: Mapping[str, str]) -> str:
     title = escape(spec.get("title") or text["cell.untitled"])
     events = spec.get("built") or []
     # An exercise does not greet the learner with its starter's traceback.
-    if spec.get("predict") or ("check" in spec and any(event["type"] == "error" for event in events)):
+    if spec.get("predict") or (awaits_learner(spec) and any(event["type"] == "error" for event in events)):
         attributes, events = f"{attributes} data-withheld", []
     built = output_html(events, text)
     caption = text["output.predict"] if spec.get("predict") else text["output.built"] if built else ""

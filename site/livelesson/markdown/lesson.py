@@ -1,10 +1,16 @@
 """What the build knows of a page once its fences have been read."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from livelesson.errors import LessonError
 from livelesson.json_type import Json
 from livelesson.markdown.placeholders import Placeholder
+
+
+def awaits_learner(spec: Mapping[str, object]) -> bool:
+    """Whether a cell may fail, in any way, until the learner has done some work."""
+    return "check" in spec or "unfinished" in spec
 
 
 @dataclass

@@ -7,6 +7,7 @@ from contextlib import suppress
 from typing import Any
 
 from livelesson.errors import is_declared
+from livelesson.markdown.lesson import awaits_learner
 from livelesson.testing.cell import FINISHED, REVEAL_AND_TRANSLATE, Cell, text_keys
 from livelesson.testing.comparing import built_output, difference, shown_output
 from livelesson.testing.console import unexpected
@@ -37,7 +38,8 @@ def verify_cell(cell: Cell) -> str | None:
     for member in cell.chain(edited=True):
         member.reset()
     spec = cell.spec
-    if "built" not in spec:
+    # The build left the manual cells out, and the page may not.
+    if "built" not in spec or any(member.spec.get("manual") for member in cell.chain()):
         return _verify_manual(cell)
     built = built_output(cell)
     for _ in range(RUNS_BY_CHANCE):
@@ -146,7 +148,7 @@ def _verify_ending(cell: Cell, spec: dict[str, Any]) -> None:
             raise AssertionError(
                 f"It should raise {declared}.\n{_report(cell) or 'It ran without an error.'}"
             )
-    elif state != "done" and not (error and "check" in spec):
+    elif state != "done" and not (error and awaits_learner(spec)):
         raise AssertionError(f"It fails in the browser.\n{_report(cell)}")
 
 

@@ -6,7 +6,7 @@ from livelesson.markdown.placeholders import Placeholder
 
 
 class Run(FenceKind):
-    flags = ("hidden", "manual", "predict", "varies")
+    flags = ("hidden", "manual", "predict", "unfinished", "varies")
     options = ("id", "title", "group", "raises", *flags)
 
     def options_fault(self, options: Options) -> str | None:
