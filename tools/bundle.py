@@ -85,9 +85,7 @@ def digest(paths: Iterable[Path]) -> str:
 
 def python_zips() -> dict[str, bytes]:
     splitter, runner = ROOT / "tools/startup_zip.py", ROOT / "tools/in_pyodide.mjs"
-    version = digest(
-        [splitter, runner, MODULES / "pyodide/package.json", *(RUNTIME / "kernel").rglob("*.py")]
-    )
+    version = digest([splitter, runner, MODULES / "pyodide/package.json", *RUNTIME.rglob("*.py")])
     kept = {name: MODULES / f".cache/livelesson/{version}-{name}.zip" for name in ("startup", "library")}
     if not all(path.exists() for path in kept.values()):
         with tempfile.TemporaryDirectory() as output:

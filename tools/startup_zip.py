@@ -1,4 +1,4 @@
-"""Runs inside Pyodide: splits the standard library into what is needed to start, and the rest."""
+"""Runs inside Pyodide: splits the library and the kernel into what is needed to start, and the rest."""
 
 import importlib
 import sys
@@ -6,8 +6,10 @@ from importlib.machinery import FrozenImporter
 from pathlib import Path
 
 LIBRARY = "/lib/python314.zip"
-KERNEL = Path("/project/runtime/kernel")
-KERNEL_MODULES = "kernel.bridge kernel.checks kernel.tracing kernel.execution.dependencies"
+RUNTIME = Path("/project/runtime")
+# These, and all that they import as they load, work before the library has come.
+KERNEL_MODULES = """kernel.bridge kernel.checks kernel.tracing kernel.execution.rehearsal
+    kernel.execution.dependencies"""
 # Python imports these by itself, to report an error or decode text, where the kernel cannot wait for them.
 UNANNOUNCED = """_colorize _ast_unparse difflib
     encodings.ascii encodings.latin_1 encodings.cp437 encodings.utf_8_sig encodings.unicode_escape"""
@@ -29,17 +31,23 @@ def module_name(file: str) -> str:
     return file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
 
 
+def sources(folder: Path, prefix: str = "") -> dict[str, bytes]:
+    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.py")}
+
+
+def inside(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
+    return {f"{folder}/{name}": content for name, content in files.items()}
+
+
 def compiled(files: dict[str, bytes], folder: str) -> dict[str, bytes]:
     return {f"{name}c": bytecode.compile_source(files[name], f"{folder}/{name}") for name in sorted(files)}
 
 
-sys.path.append(str(KERNEL.parent))
-kernel_files = {path.relative_to(KERNEL).as_posix(): path.read_bytes() for path in KERNEL.rglob("*.py")}
+sys.path.append(str(RUNTIME))
 startup = after_importing(f"{KERNEL_MODULES} {UNANNOUNCED}")
+loaded = {name.replace("kernel", "_livelesson", 1) for name in sys.modules if name.split(".")[0] == "kernel"}
 common = after_importing(COMMON) - startup
 bytecode = importlib.import_module("kernel.bytecode")
-# Only type checkers read this.
-del kernel_files["protocol.py"]
 library = bytecode.read_zip(Path(LIBRARY).read_bytes())
 # Frozen modules are part of the wasm, importlib's two under other names.
 modules = {
@@ -47,20 +55,19 @@ modules = {
     for file, source in library.items()
     if file.endswith(".py") and not FrozenImporter.find_spec(module_name(file)) and "/_bootstrap" not in file
 }
-site_file = {"sitecustomize.py": kernel_files.pop("sitecustomize.py")}
-# compat/numpy/__init__.py looks for the rest of its package in the library.
-numpy_files = {
-    file.replace("compat/", "later/"): kernel_files.pop(file)
-    for file in list(kernel_files)
-    if file.startswith("compat/numpy/") and not file.endswith("__init__.py")
-}
-later = " ".join(sorted(map(module_name, modules.keys() - startup)))
-kernel_files["_later_modules.py"] = f"NAMES = {later!r}".encode()
+own = sources(RUNTIME / "kernel", "_livelesson/") | sources(RUNTIME / "supplied")
+# Only type checkers read this.
+del own["_livelesson/protocol.py"]
+site_file = {"sitecustomize.py": own.pop("_livelesson/sitecustomize.py")}
+early = {file: own.pop(file) for file in list(own) if module_name(file) in loaded}
+later = " ".join(sorted(map(module_name, modules.keys() - startup | own.keys())))
+early["_livelesson/_later_modules.py"] = f"NAMES = {later!r}".encode()
 
 startup_zip = compiled({file: modules[file] for file in startup & modules.keys()} | site_file, LIBRARY)
-startup_zip |= compiled(
-    {f"kernel/_livelesson/{file}": kernel_files[file] for file in kernel_files}, "/lib/livelesson.zip"
+startup_zip |= compiled(inside("kernel", early), "/lib/livelesson.zip")
+# kernel/bridge.py looks for modules in this folder.
+library |= compiled(
+    {file: modules[file] for file in common & modules.keys()} | inside("own-modules", own), LIBRARY
 )
-library |= compiled({file: modules[file] for file in common & modules.keys()} | numpy_files, LIBRARY)
 Path("/output/startup.zip").write_bytes(bytecode.write_zip(startup_zip))
 Path("/output/library.zip").write_bytes(bytecode.write_zip(library))

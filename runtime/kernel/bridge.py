@@ -6,6 +6,7 @@ import importlib
 import sys
 import zipimport
 from collections.abc import Callable
+from importlib.machinery import ModuleSpec, PathFinder
 from json import JSONDecoder, JSONEncoder
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -44,12 +45,28 @@ class PendingWait:
         self.worker.begin(self.wait, create_once_callable(finish))
 
 
+class OwnModules:
+    """Finds the modules of ours that ship in the library: the rest of the kernel, and runtime/supplied/."""
+
+    library: str | None = None
+
+    def find_spec(self, name: str, path: object = None, target: object = None) -> ModuleSpec | None:
+        *parents, _ = name.split(".")
+        if not self.library or (parents and parents[0] != __package__):
+            return None
+        spec = PathFinder.find_spec(name, ["/".join([self.library, "own-modules", *parents])])
+        return spec if spec and spec.loader else None
+
+
 class PyodideHost:
     def __init__(self, worker: Any) -> None:
         self.worker = worker
         self.send = worker.emit
         # tools/startup_zip.py writes this list beside the kernel.
         self.later_modules = set(importlib.import_module("._later_modules", __package__).NAMES.split())
+        self.own_modules = OwnModules()
+        # Last, so that a real package wins over a supplied module.
+        sys.meta_path.append(self.own_modules)
 
     def emit(self, event: Event) -> None:
         self.send(encode(event))
@@ -76,7 +93,8 @@ class PyodideHost:
     def install_library(self) -> None:
         if self.later_modules:
             self.later_modules = set()
-            zipimport.zipimporter(self.worker.placeLibrary()).invalidate_caches()
+            library = self.own_modules.library = self.worker.placeLibrary()
+            zipimport.zipimporter(library).invalidate_caches()
 
 
 def connect(worker: Any) -> Callable[[str], str]:

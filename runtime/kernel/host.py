@@ -29,7 +29,7 @@ class Host(Protocol):
         """Make files from a downloaded asset. Each part is a path, a start and a length."""
 
     def library_lacks(self, module: str) -> bool:
-        """Whether this is a standard-library module that is not installed yet."""
+        """Whether this module comes with the whole library, and that is not installed yet."""
 
     def install_library(self) -> None:
         """Make the whole standard library importable. Any download brings it along."""

@@ -15,7 +15,7 @@ from typing import Any
 from weakref import WeakSet
 
 
-def adapt(module: ModuleType) -> None:
+def adapt(module: ModuleType, environment: object) -> None:
     if sys.platform != "emscripten":
         return
     native: Any = module.mmap

@@ -9,7 +9,6 @@ from types import TracebackType
 from typing import TYPE_CHECKING, Any
 from warnings import formatwarning, warn_explicit
 
-from ..compat import numpy
 from ..execution.folder import Folder
 from ..execution.packages import DownloadError
 from ..output.truncation import clip
@@ -60,7 +59,7 @@ class Reporter:
         if caller and not self.is_learners(filename):
             wrapper = next((frame for frame in stack if frame.f_code.co_filename == filename), None)
             filename, line = caller.f_code.co_filename, caller.f_lineno
-            if wrapper and wrapper.f_globals.get("__package__") == numpy.__name__:
+            if wrapper and str(wrapper.f_globals.get("__package__")).endswith(".compat.numpy"):
                 # Python warns once for a line, and one line of a wrapper stands for many of the learner's.
                 wrapper.f_globals.pop(REGISTRY, None)
                 registry = caller.f_globals.setdefault(REGISTRY, {})

@@ -10,7 +10,7 @@ from contextvars import Context
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from ..compat import maxsize, mmap, numpy
+from ..compat import maxsize
 from ..compat.collector import patch_gc
 from ..compat.recursion import patch_lru_cache
 from ..compat.text_files import patch_open
@@ -25,9 +25,10 @@ from ..output.truncation import Screen
 from ..replay import clocks
 from ..replay.journal import Journal
 from ..replay.seeds import Seeds
+from .adapters import Adapters
 from .event_loop import CellLoops
 from .folder import Folder
-from .imports import Adapters, Importer
+from .imports import Importer
 from .packages import Packages
 from .shutdown import OpenFiles
 
@@ -57,19 +58,8 @@ class Environment:
         self.context = Context()
         #: Cells get a copy, so that the kernel and libraries work whatever they do to it.
         self.builtins = ModuleType("builtins")
-        adapters: Adapters = {
-            "datetime": clocks.patch_datetime,
-            "getpass": lambda module: setattr(module, "getpass", self.stdin.getpass),
-            "mmap": mmap.adapt,
-            **dict.fromkeys(numpy.MODULES, numpy.adapt),
-            "numpy.random": self.adapt_random,
-        }
-        self.importer = Importer(self.packages, self.folder, self.builtins, adapters)
+        self.importer = Importer(self.packages, self.folder, self.builtins, Adapters(self))
         self.install()
-
-    def adapt_random(self, module: ModuleType) -> None:
-        numpy.adapt(module)
-        self.seeds.adopt_numpy(module)
 
     def install(self) -> None:
         streams = {name: Writer(self.console, name) for name in ("stdout", "stderr")}

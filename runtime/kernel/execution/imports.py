@@ -8,11 +8,9 @@ from types import ModuleType
 
 from ..patching import wrap
 from ..replay.journal import Journal
+from .adapters import Adapters
 from .folder import Folder
 from .packages import Packages
-
-#: Each is given its module as soon as that is loaded.
-Adapters = dict[str, Callable[[ModuleType], object]]
 
 
 class Importer:
@@ -34,13 +32,12 @@ class Importer:
         sys.meta_path.insert(0, self)
         # No public hook spans the running of a module's code.
         wrap(_bootstrap, "_load_unlocked", self.load)
-        for name, adapt in self.adapters.items():
-            if name in sys.modules:
-                adapt(sys.modules[name])
+        self.adapters.install()
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:
         if Journal.current:
             self.packages.provide(name)
+            self.adapters.prepare(name)
 
     def load(self, original: Callable[[ModuleSpec], ModuleType], spec: ModuleSpec) -> ModuleType:
         if any(map(self.folder.holds, [spec.origin or "", *(spec.submodule_search_locations or ())])):
@@ -53,8 +50,7 @@ class Importer:
             outermost.in_library = True
         try:
             module = original(spec)
-            if spec.name in self.adapters:
-                self.adapters[spec.name](module)
+            self.adapters.adapt(spec.name, module)
         finally:
             if outermost:
                 outermost.in_library = False

@@ -1,7 +1,5 @@
 """Gets the lines that `input()`, `sys.stdin` and `getpass` read."""
 
-import sys
-
 from .blocking import Waiter
 
 
@@ -36,10 +34,3 @@ class LineReader:
         if is_unseen:
             transcript.screen.show({"type": "text", "stream": "answer", "text": echoed})
         return f"{answer}\n"
-
-    def getpass(self, prompt: str = "Password: ", stream: object = None, **options: object) -> str:
-        """Ask for a line, and leave it out of the output."""
-        sys.stdout.write(prompt)
-        if line := self.read(echo=False):
-            return line[:-1]
-        raise EOFError("EOF when reading a line")

@@ -1,12 +1,10 @@
-"""Makes every clock in `time` and `datetime` write to the journal, and read from it in a replay."""
+"""Makes every clock in `time` write to the journal, and read from it in a replay."""
 
 import time
 from collections.abc import Callable
 from operator import index
-from types import ModuleType
 from typing import Any
 
-from ..internals.cpython import set_on_builtin_type
 from ..patching import wrap
 from .journal import Journal, Readings
 
@@ -112,23 +110,3 @@ def patch_time(sleeper: Callable[[float], None]) -> None:
         wrap(time, name, from_seconds)
     for replacement in (asctime, strftime, sleep):
         wrap(time, replacement.__name__, replacement)
-
-
-def patch_datetime(module: ModuleType) -> None:
-    """`datetime` reads the clock in C, and a subclass would show in reprs, so change the types themselves."""
-
-    def now(kind: Any, tz: Any = None) -> Any:
-        """The present date and time, local unless a time zone is given."""
-        return kind.fromtimestamp(WALL.read(), tz)
-
-    def today(kind: Any) -> Any:
-        """The present local date."""
-        return kind.fromtimestamp(WALL.read())
-
-    def utcnow(kind: Any) -> Any:
-        """The present date and time in UTC, without a time zone."""
-        return now(kind, module.UTC).replace(tzinfo=None)
-
-    for kind, method in ((module.datetime, now), (module.datetime, utcnow), (module.date, today)):
-        method.__qualname__ = f"{kind.__name__}.{method.__name__}"
-        set_on_builtin_type(kind, method.__name__, classmethod(method))

@@ -9,7 +9,7 @@ from livelesson.packages import target
 from livelesson.packages.wheel import PackageError
 
 # Pyodide's Python may be newer than the one that builds the site.
-BUILT_IN = sys.stdlib_module_names | {
+STANDARD = sys.stdlib_module_names | {
     "annotationlib",
     "compression",
     "js",
@@ -17,6 +17,10 @@ BUILT_IN = sys.stdlib_module_names | {
     "pyodide_js",
     "__main__",
 }
+#: The modules in runtime/supplied/. A page may still declare the real package, which is then used.
+SUPPLIED: set[str] = set()
+#: What a cell can import with no package.
+BUILT_IN = STANDARD | SUPPLIED
 
 
 def parse_requirement(written: str) -> Requirement:
@@ -31,7 +35,7 @@ def parse_requirement(written: str) -> Requirement:
         raise PackageError(
             f'"{written}" is a file. Put the wheel in the "wheels" folder and give its name here.'
         )
-    if name in BUILT_IN:
+    if name in STANDARD:
         raise PackageError(f"{name} comes with Python. Remove it from packages.")
     if canonicalize_name(name) not in target.distribution() and (meant := target.package_for(name)) != name:
         raise PackageError(f"{name} is the name that code imports. Write {meant} in packages.")

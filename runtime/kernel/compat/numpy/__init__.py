@@ -6,19 +6,25 @@ That leaves `long` for the indices and counts that compiled code gives and deman
 `int64`, so one rule holds here: a `long` is an `int64` whose value fits in 32 bits.
 """
 
+from __future__ import annotations
+
 import sys
 from types import ModuleType
+from typing import TYPE_CHECKING
 
-# The rest of this package arrives with the standard library, so that a first visit does not pay for it.
-__path__.append(f"/lib/python{sys.version_info[0]}{sys.version_info[1]}.zip/later/numpy")
-
+if TYPE_CHECKING:
+    from ...execution.environment import Environment
 
 ALIASES = "numpy._core._type_aliases"
-# `adapt` is to be given each of these, just after its import.
-MODULES = [ALIASES, "numpy", "numpy.ma", "numpy.random"]
 
 
-def adapt(module: ModuleType) -> None:
+def adapt(module: ModuleType, environment: Environment) -> None:
+    widen(module)
+    if module.__name__ == "numpy.random":
+        environment.seeds.adopt_numpy(module)
+
+
+def widen(module: ModuleType) -> None:
     if sys.platform != "emscripten":
         return
     if module.__name__ == ALIASES:

@@ -1,0 +1,53 @@
+"""The tables of what the kernel changes in other modules, with code that is imported only when needed."""
+
+from __future__ import annotations
+
+import sys
+from functools import partial
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from ..patching import wrap
+
+if TYPE_CHECKING:
+    from .environment import Environment
+
+KERNEL = __name__.partition(".")[0]
+#: Just after each module's import, the kernel's module gets a call of `adapt(module, environment)`.
+ADAPTERS = {
+    "datetime": "replay.dates",
+    "getpass": "compat.getpass",
+    "mmap": "compat.mmap",
+    "numpy": "compat.numpy",
+    "numpy._core._type_aliases": "compat.numpy",
+    "numpy.ma": "compat.numpy",
+    "numpy.random": "compat.numpy",
+}
+#: For modules that Python starts with. A call of `module.name(...)` goes to the function of that name in the
+#: kernel's module, as `name(environment, original, ...)`.
+STAND_INS: dict[str, str] = {}
+
+
+class Adapters:
+    def __init__(self, environment: Environment) -> None:
+        self.environment = environment
+
+    def install(self) -> None:
+        for name in ADAPTERS.keys() & sys.modules.keys():
+            self.adapt(name, sys.modules[name])
+        for path, place in STAND_INS.items():
+            module, _, name = path.rpartition(".")
+            wrap(sys.modules[module], name, partial(self.call, place, name))
+
+    def prepare(self, name: str) -> None:
+        """Wait for the module's adapter first, so that a failed download leaves no module unadapted."""
+        if name in ADAPTERS:
+            self.environment.packages.provide(f"{KERNEL}.{ADAPTERS[name]}")
+
+    def adapt(self, name: str, module: ModuleType) -> None:
+        if name in ADAPTERS:
+            import_module(f"{KERNEL}.{ADAPTERS[name]}").adapt(module, self.environment)
+
+    def call(self, place: str, name: str, /, *arguments: Any, **named: Any) -> Any:
+        return getattr(import_module(f"{KERNEL}.{place}"), name)(self.environment, *arguments, **named)
