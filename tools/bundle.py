@@ -144,7 +144,7 @@ def bundled_files(version: str) -> dict[str, bytes]:
 
 def bundle() -> None:
     """Make the bundle, unless it was made from these same sources."""
-    sources = [path for folder in (RUNTIME, ROOT / "tools") for path in folder.rglob("*.*")]
+    sources = [*RUNTIME.rglob("*.*"), *ROOT.glob("tools/*.*")]
     version = digest([ROOT / "package-lock.json", *(path for path in sources if path.suffix != ".pyc")])
     manifest = BUNDLE / "manifest.json"
     if manifest.exists() and json.loads(manifest.read_bytes())["sources"] == version:
