@@ -156,6 +156,18 @@ def test_every_chart_in_the_manual_draws_outside_the_page(monkeypatch):
     assert all(drawn)
 
 
+def test_a_kind_that_only_the_page_draws_is_named_and_the_rest_is_drawn(monkeypatch, capsys):
+    drawn = []
+    pyplot.switch_backend("agg")
+    monkeypatch.setattr(pyplot, "show", lambda: (drawn.append(len(pyplot.gca().lines)), pyplot.close()))
+    series = [{"kind": "errorbar", "points": [[0, 1, 2]]}, {"points": [[0, 1], [1, 2]]}]
+    standalone_runtime.plot({"series": series})
+    assert (drawn, capsys.readouterr().out) == (
+        [1],
+        "[errorbar: only the lesson's page can draw this series]\n",
+    )
+
+
 def test_a_title_is_not_taken_for_the_scripts_encoding(download):
     assert "é" in ast.unparse(ast.parse(download("Python file", "hot/").read_bytes()))
 

@@ -11,15 +11,15 @@ def shielded(function: Any) -> Any:
 
 def forgetter(variables: dict[str, Any]) -> "Callable[[], None]":
     """A function that forgets the variables of earlier cells, as the lesson's page does."""
-    kept: dict[str, Any] = {}
+    initial: dict[str, Any] = {}
 
     def start_afresh() -> None:
-        if not kept:
-            kept.update(variables)
-        for name in variables.keys() - kept.keys():
+        if not initial:
+            initial.update(variables)
+        for name in variables.keys() - initial.keys():
             if not name.startswith("_"):
                 del variables[name]
-        variables.update({name: value for name, value in kept.items() if not name.startswith("_")})
+        variables.update({name: value for name, value in initial.items() if not name.startswith("_")})
 
     return start_afresh
 
@@ -88,10 +88,15 @@ def plot(chart: dict[str, Any]) -> None:
     except ImportError:
         print(f"[{chart.get('title', 'A chart')}: install matplotlib to see it]")
         return
+    drawn_kinds = """line scatter bar histogram area arrow segments rectangles squares text hline vline
+        contour heatmap"""
     axes: Any = pyplot.subplots()[1]
     frames = list(chart.get("frames", []))
     for series in [*chart.get("series", []), *(frames[-1]["series"] if frames else [])]:
         kind, name, given = series.get("kind", "line"), series.get("name"), series.get("points", [])
+        if kind not in drawn_kinds.split():
+            print(f"[{name or kind}: only the lesson's page can draw this series]")
+            continue
         points = [list(point) for point in (given.items() if isinstance(given, dict) else given)]
         columns = [list(column) for column in zip(*points, strict=True)]
         if kind in ("contour", "heatmap"):
