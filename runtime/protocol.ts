@@ -30,8 +30,8 @@ export interface Resources {
 /** What a cell took in from outside. It is absent if there was nothing. */
 export interface Journal {
   seed?: string;
-  /** Each typed answer, after a checksum of its question. */
-  answers?: [question: number, answer: string][];
+  /** Each typed answer, after a checksum of its prompt. */
+  answers?: [prompt: number, answer: string][];
   /** If the cell read a clock: when it began, which tells this run from any other. */
   clock?: number;
 }
@@ -41,13 +41,13 @@ export interface CellSource {
   /** How messages name this cell. */
   label: string;
   source: string;
-  /** False for a cell that runs only for its variables: it sends no output but its questions. */
+  /** False for a cell that runs only for its variables: it sends no output but its prompts. */
   shown: boolean;
   /** A declared error or an exercise: its failure holds up no later cell. */
   mayFail: boolean;
   /** Given to repeat an earlier run's random numbers and answers. */
   journal?: Journal;
-  /** Nobody asked for this cell, so it is omitted rather than ask a question. */
+  /** Nobody asked for this cell, so it is omitted rather than prompt for input. */
   optional?: boolean;
   /** It does not run, and holds up the later cells that use something of it. */
   omitted?: boolean;

@@ -30,7 +30,10 @@ log = logging.getLogger("mkdocs.plugins.livelesson")
 
 
 class LiveLessonPlugin(BasePlugin[Settings]):  # type: ignore[no-untyped-call]
-    """An export sets `scripts_only` and `address` before a build, and reads `finished` after it."""
+    """Joins livelesson to MkDocs' hooks, and does little else, so that the build also works without them.
+
+    An export sets `scripts_only` and `address` before a build, and reads `finished` after it.
+    """
 
     scripts_only = False
     address: str | None = None

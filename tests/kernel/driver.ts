@@ -26,9 +26,9 @@ async function receive() {
 }
 
 let turn: Promise<unknown> = Promise.resolve();
-function ask(question: object) {
+function ask(message: object) {
   const reply = turn.then(() => {
-    sendLine(JSON.stringify(question));
+    sendLine(JSON.stringify(message));
     return receive();
   });
   turn = reply;

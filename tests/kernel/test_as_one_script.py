@@ -1,4 +1,4 @@
-"""Seeded trials of the two promises: a cell gives what it gives alone, and a group what one script gives."""
+"""Seeded tests of the two promises: a cell gives what it gives alone, and a group what one script gives."""
 
 import html
 import json
@@ -141,20 +141,20 @@ PLAY = """(async (moves) => {
 
 
 @pytest.fixture(scope="module")
-def trial_site(build_site):
+def seeded_site(build_site):
     cells, _ = random_session(5, 0)
     group = (fence(cell, f'group="g" id="g{number}"') for number, cell in enumerate(cells))
     lone = (fence("pass", f'manual id="{name}"') for name in ("change", "look"))
     return build_site({"index.md": lesson(fence(START, 'group="g" hidden'), *group, *lone)})
 
 
-def test_both_hold_in_each_engine(engine, trial_site, run):
+def test_both_hold_in_each_engine(engine, seeded_site, run):
     first, moves = random_session(5, 12)
     pairs = list(random_pairs(6, 5))
     plays = [(f"g{edited}", text, f"g{pressed}") for edited, text, pressed in moves]
     for change, look in pairs:
         plays += [("look", look, "look"), ("change", change, "change"), ("look", None, "look")]
-    engine.goto(trial_site.url)
+    engine.goto(seeded_site.url)
     engine.wait_for("document.getElementById('look').spec")
     engine.evaluate(f"void {PLAY}({json.dumps(plays)})")
     printed = engine.wait_for("window.printed")

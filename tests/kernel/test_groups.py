@@ -91,7 +91,7 @@ def test_a_name_that_a_later_cell_sets_again_is_sound(run):
 
 
 @pytest.mark.usefixtures("either_way")
-def test_a_question_that_nobody_asked_for_is_left_out(run):
+def test_a_prompt_that_nobody_asked_for_is_left_out(run):
     asking = earlier("name = input('Name? ')", optional=True)
     free = run(asking, "6 + 6 ** 2")
     assert (free.value, free.of("input"), free.of("skipped")) == (

@@ -5,7 +5,7 @@ import pytest
 pytestmark = pytest.mark.usefixtures("either_way")
 
 
-def test_the_question_comes_after_earlier_output_and_the_answer_stays(run):
+def test_the_prompt_comes_after_earlier_output_and_the_answer_stays(run):
     result = run("print('Hello')\nname = input('Name? ')\nprint('Hi', name)", answers=["Åsa"])
     assert [(event["type"], event.get("stream"), event.get("text")) for event in result.events[1:-1]] == [
         ("text", "stdout", "Hello\n"),
@@ -145,7 +145,7 @@ def test_files_charts_and_sleeps_happen_once(run, host):
     assert (result.value, len(result.of("chart"))) == (f"('012', {3 * host.blocking})", 3)
 
 
-def test_a_file_held_open_over_a_question_is_written_once(run, host):
+def test_a_file_held_open_over_a_prompt_is_written_once(run, host):
     host.assets["log"] = b"old "
     source = """
         import gc
@@ -166,7 +166,7 @@ def test_objects_may_lie_elsewhere_in_memory(run):
     assert run(source, answers=["a"]).value == "'a'"
 
 
-def test_a_question_after_a_flood_is_shown_with_its_answer(run):
+def test_a_prompt_after_a_flood_is_shown_with_its_answer(run):
     result = run("print('x\\n' * 10_000)\ninput('Sure? ')", answers=["yes"])
     asked = result.events.index({"type": "input"})
     assert result.events[asked - 1]["events"][-1]["text"].endswith("Sure? ")
@@ -185,7 +185,7 @@ def test_where_nobody_can_type_input_fails_plainly(run):
     assert (result.error["name"], result.explanation) == ("EOFError", "explain.no_input")
 
 
-def test_stop_interrupts_a_question_at_its_line(run):
+def test_stop_interrupts_a_prompt_at_its_line(run):
     result = run("input('a')\ninput('b')\nprint('no')", answers=["1", run.STOP])
     assert (result.text, result.status) == ("a1\nb", "stopped")
     assert (result.error["name"], result.error["place"]["line"]) == ("KeyboardInterrupt", 2)
@@ -214,7 +214,7 @@ def test_a_replay_that_goes_differently_says_so(run, host):
 def test_a_run_with_too_many_clock_readings_is_not_replayed(run, host):
     source = """
         import sys, time
-        sys.modules["_livelesson.replay.journal"].KEPT_READINGS = 10
+        sys.modules["_livelesson.replay.journal"].MOST_READINGS = 10
         readings = [time.perf_counter() for _ in range(9999)]
         input()
     """
@@ -238,7 +238,7 @@ def test_a_run_that_waits_for_an_answer_lets_others_have_python(run):
     assert (others, result.text) == (["42"], f"{drawn}\n? Ann\nAnn {drawn} True own\n")
 
 
-def test_a_question_is_answered_even_if_no_checkpoint_fits(run, host):
+def test_a_prompt_is_answered_even_if_no_checkpoint_fits(run, host):
     host.restart(budget=1)
     try:
         result = run(

@@ -19,7 +19,7 @@ from wheels import BROWSER, make_wheel
 
 
 @pytest.fixture
-def world(tmp_path, monkeypatch, serve):
+def project(tmp_path, monkeypatch, serve):
     own, index, mirror = (tmp_path / name for name in ("wheels", "index", "mirror"))
     for folder in (own, index, mirror):
         folder.mkdir()
@@ -58,141 +58,141 @@ def world(tmp_path, monkeypatch, serve):
     )
 
 
-def test_the_index_gives_a_package_and_its_dependency_then_the_lock_and_cache_suffice(world):
-    top = world.publish("top", requires=["base"])
-    world.publish("top", "2.0", tag="cp311-cp311-manylinux2014_x86_64")
-    world.publish("base", "3.1", tag=BROWSER)
-    assert world.resolve("Top").versions == {"top": "1.0", "base": "3.1"}
-    assert json.loads(world.lock.read_text())["packages"]["top"] == {
+def test_the_index_gives_a_package_and_its_dependency_then_the_lock_and_cache_suffice(project):
+    top = project.publish("top", requires=["base"])
+    project.publish("top", "2.0", tag="cp311-cp311-manylinux2014_x86_64")
+    project.publish("base", "3.1", tag=BROWSER)
+    assert project.resolve("Top").versions == {"top": "1.0", "base": "3.1"}
+    assert json.loads(project.lock.read_text())["packages"]["top"] == {
         "version": "1.0",
         "file": top.name,
         "sha256": hashlib.sha256(top.read_bytes()).hexdigest(),
     }
-    assert "127.0.0.1" not in world.lock.read_text()
+    assert "127.0.0.1" not in project.lock.read_text()
 
-    world.publish("top", "1.5")
-    world.forbid_pip()
-    written = world.lock.stat().st_mtime_ns
-    assert world.resolve("top").versions == {"top": "1.0", "base": "3.1"}
-    assert world.lock.stat().st_mtime_ns == written
-
-
-def test_a_spoilt_cache_is_refilled_and_a_wheel_that_changed_on_the_index_is_refused(world):
-    world.publish("top")
-    world.resolve("top")
-    world.publish("top", "2.0")
-    world.cached()[0].write_bytes(b"spoilt")
-    assert world.resolve("top").wheels["top"].imports == ["top"]
-    assert world.resolve("top").versions == {"top": "1.0"}
-
-    world.cached()[0].unlink()
-    world.publish("top", files={"top.py": "changed = True"})
-    assert "SHA-256" in world.resolve("top").failures["top"]
-    assert world.cached() == []
+    project.publish("top", "1.5")
+    project.forbid_pip()
+    written = project.lock.stat().st_mtime_ns
+    assert project.resolve("top").versions == {"top": "1.0", "base": "3.1"}
+    assert project.lock.stat().st_mtime_ns == written
 
 
-def test_a_new_project_falls_back_on_the_cache(world):
-    published = world.publish("top")
-    world.resolve("top")
+def test_a_spoilt_cache_is_refilled_and_a_wheel_that_changed_on_the_index_is_refused(project):
+    project.publish("top")
+    project.resolve("top")
+    project.publish("top", "2.0")
+    project.cached()[0].write_bytes(b"spoilt")
+    assert project.resolve("top").wheels["top"].imports == ["top"]
+    assert project.resolve("top").versions == {"top": "1.0"}
+
+    project.cached()[0].unlink()
+    project.publish("top", files={"top.py": "changed = True"})
+    assert "SHA-256" in project.resolve("top").failures["top"]
+    assert project.cached() == []
+
+
+def test_a_new_project_falls_back_on_the_cache(project):
+    published = project.publish("top")
+    project.resolve("top")
     published.unlink()
-    world.lock.unlink()
-    assert world.resolve("top").versions == {"top": "1.0"}
+    project.lock.unlink()
+    assert project.resolve("top").versions == {"top": "1.0"}
 
 
-def test_pyodides_distribution_serves_what_only_it_has_with_the_dependencies_that_it_lists(world):
-    served = world.distribute("frames", "3.0", depends=["arrays"], requires=["arrays<2.5", "left-out"])
-    world.own("arrays", "2.4")
-    world.own("arrays", "2.6")
-    assert world.resolve("frames").versions == {"frames": "3.0", "arrays": "2.4"}
+def test_pyodides_distribution_serves_what_only_it_has_with_the_dependencies_that_it_lists(project):
+    served = project.distribute("frames", "3.0", depends=["arrays"], requires=["arrays<2.5", "left-out"])
+    project.own("arrays", "2.4")
+    project.own("arrays", "2.6")
+    assert project.resolve("frames").versions == {"frames": "3.0", "arrays": "2.4"}
 
-    world.forbid_pip()
-    world.cached()[0].unlink()
-    assert world.resolve("frames").wheels["frames"].path.read_bytes() == served.read_bytes()
-    world.cached()[0].unlink()
+    project.forbid_pip()
+    project.cached()[0].unlink()
+    assert project.resolve("frames").wheels["frames"].path.read_bytes() == served.read_bytes()
+    project.cached()[0].unlink()
     served.write_bytes(b"tampered")
-    assert "SHA-256" in world.resolve("frames").failures["frames"]
+    assert "SHA-256" in project.resolve("frames").failures["frames"]
     served.unlink()
     assert (
         '404: File not found). Check the network, put that file in the "wheels"'
-        in (world.resolve("frames").failures["frames"])
+        in (project.resolve("frames").failures["frames"])
     )
 
 
-def test_the_index_is_preferred_unless_it_has_only_an_old_pure_release(world):
-    world.distribute("arrays", "2.4")
-    world.publish("arrays", "2.6", tag=BROWSER)
-    world.distribute("shapes", "2.0")
-    world.publish("shapes", "0.1")
-    assert world.resolve("arrays", "shapes").versions == {"arrays": "2.6", "shapes": "2.0"}
+def test_the_index_is_preferred_unless_it_has_only_an_old_pure_release(project):
+    project.distribute("arrays", "2.4")
+    project.publish("arrays", "2.6", tag=BROWSER)
+    project.distribute("shapes", "2.0")
+    project.publish("shapes", "0.1")
+    assert project.resolve("arrays", "shapes").versions == {"arrays": "2.6", "shapes": "2.0"}
 
 
-def test_a_dependency_with_no_usable_wheel_is_named_with_what_needs_it(world):
-    world.own("top", requires=["native>=1"])
-    world.publish("native", tag="cp314-cp314-win_amd64")
-    failure = world.resolve("top").failures["native"]
+def test_a_dependency_with_no_usable_wheel_is_named_with_what_needs_it(project):
+    project.own("top", requires=["native>=1"])
+    project.publish("native", tag="cp314-cp314-win_amd64")
+    failure = project.resolve("top").failures["native"]
     assert failure.startswith("No wheel of native>=1 runs in the browser.")
     assert "top 1.0 asks for native>=1" in failure
-    assert not world.lock.exists()
+    assert not project.lock.exists()
 
 
-def test_markers_are_judged_for_the_browser_and_extras_are_followed(world):
-    world.forbid_pip()
+def test_markers_are_judged_for_the_browser_and_extras_are_followed(project):
+    project.forbid_pip()
     wanted = ['web; sys_platform == "emscripten"', 'new; python_version >= "3.14"', 'more; extra == "all"']
     unwanted = ['a; sys_platform == "linux"', 'b; python_version < "3.13"', 'c; extra == "test"']
-    world.own("top", requires=wanted + unwanted)
+    project.own("top", requires=wanted + unwanted)
     for name in ("web", "new", "more"):
-        world.own(name)
-    assert world.resolve("top").versions.keys() == {"top", "web", "new"}
-    assert world.resolve("top", "top[all]").needs["top"] == {"web", "new", "more"}
+        project.own(name)
+    assert project.resolve("top").versions.keys() == {"top", "web", "new"}
+    assert project.resolve("top", "top[all]").needs["top"] == {"web", "new", "more"}
 
 
-def test_a_later_demand_changes_an_earlier_choice_and_drops_what_that_needed(world):
-    world.forbid_pip()
-    world.own("base", "1.0", requires=["leaf<2"])
-    world.own("base", "2.0", requires=["leaf>=2", "extra"])
-    world.own("top", requires=["base<2", "top"])
+def test_a_later_demand_changes_an_earlier_choice_and_drops_what_that_needed(project):
+    project.forbid_pip()
+    project.own("base", "1.0", requires=["leaf<2"])
+    project.own("base", "2.0", requires=["leaf>=2", "extra"])
+    project.own("top", requires=["base<2", "top"])
     for name, version in [("leaf", "1.0"), ("leaf", "2.0"), ("extra", "1.0")]:
-        world.own(name, version)
-    assert world.resolve("base", "top").versions == {"base": "1.0", "top": "1.0", "leaf": "1.0"}
+        project.own(name, version)
+    assert project.resolve("base", "top").versions == {"base": "1.0", "top": "1.0", "leaf": "1.0"}
 
 
-def test_a_changed_requirement_overrides_the_lock_and_leaves_the_rest_locked(world):
-    world.forbid_pip()
-    world.own("one")
-    world.own("two")
-    world.resolve("one", "two")
-    world.own("one", "2.0")
-    world.own("two", "2.0")
-    world.own("two", "3.0rc1")
-    assert world.resolve("one", "two>1").versions == {"one": "1.0", "two": "2.0"}
+def test_a_changed_requirement_overrides_the_lock_and_leaves_the_rest_locked(project):
+    project.forbid_pip()
+    project.own("one")
+    project.own("two")
+    project.resolve("one", "two")
+    project.own("one", "2.0")
+    project.own("two", "2.0")
+    project.own("two", "3.0rc1")
+    assert project.resolve("one", "two>1").versions == {"one": "1.0", "two": "2.0"}
 
 
-def test_versions_that_cannot_agree_name_both_askers(world):
-    world.own("base", "1.0")
-    world.own("base", "2.0")
-    world.own("top", requires=["base<2"])
-    failure = world.resolve("base>=2", "top").failures["base"]
+def test_versions_that_cannot_agree_name_both_askers(project):
+    project.own("base", "1.0")
+    project.own("base", "2.0")
+    project.own("top", requires=["base<2"])
+    failure = project.resolve("base>=2", "top").failures["base"]
     assert "page.md asks for base>=2; top 1.0 asks for base<2" in failure
 
 
-def test_an_own_wheel_that_is_damaged_or_differs_from_the_lock_is_refused(world):
-    world.forbid_pip()
-    world.own("top")
-    world.resolve("top")
-    world.own("top", files={"top.py": "changed = True"})
-    assert "remove its entry from livelesson.lock" in world.resolve("top").failures["top"]
-    world.own("broken").write_bytes(b"half a download")
-    assert "is damaged" in world.resolve("broken").failures["broken"]
+def test_an_own_wheel_that_is_damaged_or_differs_from_the_lock_is_refused(project):
+    project.forbid_pip()
+    project.own("top")
+    project.resolve("top")
+    project.own("top", files={"top.py": "changed = True"})
+    assert "remove its entry from livelesson.lock" in project.resolve("top").failures["top"]
+    project.own("broken").write_bytes(b"half a download")
+    assert "is damaged" in project.resolve("broken").failures["broken"]
 
 
-def test_a_lock_saved_on_windows_is_read_and_left_alone(world):
-    world.own("top")
-    world.resolve("top")
-    saved = b"\xef\xbb\xbf" + world.lock.read_bytes().replace(b"\n", b"\r\n")
-    world.lock.write_bytes(saved)
-    world.own("top", "2.0")
-    assert world.resolve("top").versions == {"top": "1.0"}
-    assert world.lock.read_bytes() == saved
+def test_a_lock_saved_on_windows_is_read_and_left_alone(project):
+    project.own("top")
+    project.resolve("top")
+    saved = b"\xef\xbb\xbf" + project.lock.read_bytes().replace(b"\n", b"\r\n")
+    project.lock.write_bytes(saved)
+    project.own("top", "2.0")
+    assert project.resolve("top").versions == {"top": "1.0"}
+    assert project.lock.read_bytes() == saved
 
 
 @pytest.mark.parametrize(
@@ -216,23 +216,23 @@ def test_a_damaged_lock_is_reported(tmp_path, text):
 
 
 @pytest.fixture
-def tested_numpy(world, monkeypatch):
-    wheel = world.publish("numpy", numpy_patch.VERSION, tag=BROWSER)
+def tested_numpy(project, monkeypatch):
+    wheel = project.publish("numpy", numpy_patch.VERSION, tag=BROWSER)
     monkeypatch.setattr(
         numpy_patch, "TESTED", Pin(wheel.name, hashlib.sha256(wheel.read_bytes()).hexdigest())
     )
 
 
-def test_numpy_is_the_tested_release_though_newer_ones_are_at_hand(world, tested_numpy):
-    world.publish("numpy", "99.0", tag=BROWSER)
-    world.own("numpy", "98.0", tag=BROWSER)
-    world.publish("top", requires=["numpy>=2"])
-    assert world.resolve("top").versions == {"top": "1.0", "numpy": numpy_patch.VERSION}
+def test_numpy_is_the_tested_release_though_newer_ones_are_at_hand(project, tested_numpy):
+    project.publish("numpy", "99.0", tag=BROWSER)
+    project.own("numpy", "98.0", tag=BROWSER)
+    project.publish("top", requires=["numpy>=2"])
+    assert project.resolve("top").versions == {"top": "1.0", "numpy": numpy_patch.VERSION}
 
 
-def test_a_lock_with_another_numpy_opens_and_keeps_its_other_wheels(world, tested_numpy):
-    world.publish("top", "2.0")
-    wheels = {"numpy": world.distribute("numpy", "2.4.6"), "top": world.publish("top", "1.0")}
+def test_a_lock_with_another_numpy_opens_and_keeps_its_other_wheels(project, tested_numpy):
+    project.publish("top", "2.0")
+    wheels = {"numpy": project.distribute("numpy", "2.4.6"), "top": project.publish("top", "1.0")}
     entries = {
         name: {
             "version": path.name.split("-")[1],
@@ -241,13 +241,13 @@ def test_a_lock_with_another_numpy_opens_and_keeps_its_other_wheels(world, teste
         }
         for name, path in wheels.items()
     }
-    world.lock.write_text(json.dumps({"packages": entries}))
-    assert world.resolve("numpy", "top").versions == {"numpy": numpy_patch.VERSION, "top": "1.0"}
+    project.lock.write_text(json.dumps({"packages": entries}))
+    assert project.resolve("numpy", "top").versions == {"numpy": numpy_patch.VERSION, "top": "1.0"}
 
 
-def test_a_demand_that_rules_out_the_tested_numpy_is_named(world, tested_numpy):
-    world.publish("numpy", "2.4.6", tag=BROWSER)
-    world.publish("top", requires=["numpy<2.5"])
-    failure = world.resolve("numpy", "top").failures["numpy"]
+def test_a_demand_that_rules_out_the_tested_numpy_is_named(project, tested_numpy):
+    project.publish("numpy", "2.4.6", tag=BROWSER)
+    project.publish("top", requires=["numpy<2.5"])
+    failure = project.resolve("numpy", "top").failures["numpy"]
     assert f"only NumPy {numpy_patch.VERSION}" in failure
     assert "top 1.0 asks for numpy<2.5" in failure

@@ -179,7 +179,7 @@ DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="1" height="1"/>'
 
 
 @dataclass
-class Trial:
+class Outcome:
     status: int
     printed: str
     cases: dict
@@ -200,11 +200,11 @@ def try_course(folder, *arguments):
     report = folder / "test-results/junit.xml"
     cases = ElementTree.parse(report).iter("testcase") if report.exists() else []
     named = {(Path(case.get("file")).stem, case.get("name").partition(" (")[0]): case for case in cases}
-    return Trial(run.returncode, run.stdout, named, folder)
+    return Outcome(run.returncode, run.stdout, named, folder)
 
 
 @pytest.fixture(scope="module")
-def trial(tmp_path_factory, serve):
+def outcome(tmp_path_factory, serve):
     folder = tmp_path_factory.mktemp("tried")
     port = serve(folder / "lessons").rstrip("/").rpartition(":")[2]
     pages = {"sound.md": SOUND, "faulty.md": FAULTY, "prose.md": PROSE, "dot.svg": DOT}
@@ -212,9 +212,9 @@ def trial(tmp_path_factory, serve):
     return try_course(folder, "--allow-host", "allowed.localhost")
 
 
-def test_every_sound_part_passes_and_what_needs_a_person_is_tried_in_part(trial):
+def test_every_sound_part_passes_and_what_needs_a_person_is_tried_in_part(outcome):
     outcomes = {
-        name: [part.tag for part in case] for (page, name), case in trial.cases.items() if page == "sound"
+        name: [part.tag for part in case] for (page, name), case in outcome.cases.items() if page == "sound"
     }
     assert outcomes == {
         **{f'cell "{name}"': [] for name in ("addresses", "tucked", "raising", "varying")},
@@ -223,7 +223,7 @@ def test_every_sound_part_passes_and_what_needs_a_person_is_tried_in_part(trial)
         'question "several"': [],
         "cell": [],
         "page": [],
-    }, trial.printed
+    }, outcome.printed
 
 
 @pytest.mark.parametrize(
@@ -243,19 +243,19 @@ def test_every_sound_part_passes_and_what_needs_a_person_is_tried_in_part(trial)
         ('question "tampered"', 'question id="tampered"', 'The answer "that" should have failed.'),
     ],
 )
-def test_a_fault_is_reported_with_its_place_its_cause_and_a_screenshot(trial, name, header, said):
+def test_a_fault_is_reported_with_its_place_its_cause_and_a_screenshot(outcome, name, header, said):
     line = FAULTY[: FAULTY.index(header)].count("\n") + 1
-    case = trial.cases["faulty", name]
+    case = outcome.cases["faulty", name]
     report = case.findtext("failure")
     assert (case.get("file"), case.get("line")) == ("lessons/faulty.md", str(line))
     assert report.startswith(f"lessons/faulty.md:{line}: {name}\n")
     assert said in report
-    assert report in trial.printed
+    assert report in outcome.printed
     assert Path(report.rpartition("Screenshot: ")[2]).read_bytes().startswith(b"\x89PNG")
 
 
-def test_a_page_with_no_cells_is_held_to_its_requests_and_scripts(trial):
-    report = trial.cases["prose", "page"].findtext("failure")
+def test_a_page_with_no_cells_is_held_to_its_requests_and_scripts(outcome):
+    report = outcome.cases["prose", "page"].findtext("failure")
     for said in (
         "a fault of the page",
         "console has an error: a complaint (prose/)",
@@ -267,10 +267,10 @@ def test_a_page_with_no_cells_is_held_to_its_requests_and_scripts(trial):
     assert "Failed to load resource" not in report
 
 
-def test_failures_are_counted_and_decide_the_status(trial):
-    assert (trial.status, "13 passed, 8 failed, 3 tried only in part." in trial.printed) == (1, True)
-    assert ElementTree.parse(trial.folder / "test-results/junit.xml").getroot().get("failures") == "8"
-    assert not (trial.folder / "site").exists()
+def test_failures_are_counted_and_decide_the_status(outcome):
+    assert (outcome.status, "13 passed, 8 failed, 3 tried only in part." in outcome.printed) == (1, True)
+    assert ElementTree.parse(outcome.folder / "test-results/junit.xml").getroot().get("failures") == "8"
+    assert not (outcome.folder / "site").exists()
 
 
 def test_a_named_page_is_tried_alone_and_old_screenshots_go(tmp_path):
@@ -278,23 +278,23 @@ def test_a_named_page_is_tried_alone_and_old_screenshots_go(tmp_path):
     (tmp_path / "test-results").mkdir()
     for name in ("failure-1-old.png", "mine.png"):
         (tmp_path / "test-results" / name).touch()
-    trial = try_course(tmp_path, "lessons/index.md")
-    assert (trial.status, list(trial.cases)) == (0, [("index", "page")])
+    outcome = try_course(tmp_path, "lessons/index.md")
+    assert (outcome.status, list(outcome.cases)) == (0, [("index", "page")])
     assert sorted(path.name for path in (tmp_path / "test-results").iterdir()) == ["junit.xml", "mine.png"]
 
 
 def test_a_course_that_does_not_build_fails_in_the_report_too(tmp_path):
     write_course(tmp_path, {"index.md": "# Title\n\n```python rnu\n1\n```\n"})
-    trial = try_course(tmp_path)
-    assert (trial.status, "index.md:3: " in trial.printed) == (1, True)
-    assert "index.md:3: " in trial.cases["mkdocs", "build"].findtext("failure")
+    outcome = try_course(tmp_path)
+    assert (outcome.status, "index.md:3: " in outcome.printed) == (1, True)
+    assert "index.md:3: " in outcome.cases["mkdocs", "build"].findtext("failure")
 
 
 def test_a_missing_browser_is_explained(tmp_path, monkeypatch):
     write_course(tmp_path, {"index.md": "# Fine"})
     monkeypatch.setenv("LIVELESSON_BROWSER", str(tmp_path / "no-browser"))
-    trial = try_course(tmp_path)
-    assert (trial.status, "playwright install chromium" in trial.printed) == (2, True)
+    outcome = try_course(tmp_path)
+    assert (outcome.status, "playwright install chromium" in outcome.printed) == (2, True)
 
 
 def test_missing_playwright_is_explained(tmp_path, monkeypatch):

@@ -35,10 +35,10 @@ theme:
   palette:
     - media: "(prefers-color-scheme: light)"
       scheme: default
-      toggle: {icon: material/weather-night, name: Switch to dark mode}
+      toggle: { icon: material/weather-night, name: Switch to dark mode }
     - media: "(prefers-color-scheme: dark)"
       scheme: slate
-      toggle: {icon: material/weather-sunny, name: Switch to light mode}
+      toggle: { icon: material/weather-sunny, name: Switch to light mode }
 
 extra_css: [manual.css]
 hooks: [live_examples.py]
@@ -47,4 +47,4 @@ plugins: [search, livelesson]
 markdown_extensions:
   - md_in_html
   - pymdownx.highlight
-  - toc: {permalink: true, toc_depth: 2}
+  - toc: { permalink: true, toc_depth: 2 }

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..chart import make_plot
 from ..host import Host
-from .introspection import Instance, ancestors, members, sketch, sketch_all
+from .introspection import Instance, ancestors, members, summarise, summarise_all
 
 if TYPE_CHECKING:
     from ..protocol import HintEvent, HintStep
@@ -90,7 +90,7 @@ class Scope:
     def __init__(self, source: str, variables: dict[str, object], host: Host) -> None:
         self.source = source
         self.host = host
-        self.names = vars(builtins) | {"plot": make_plot(print)} | sketch_all(variables, MOST_VARIABLES, 2)
+        self.names = vars(builtins) | {"plot": make_plot(print)} | summarise_all(variables, MOST_VARIABLES, 2)
         self.imports: dict[str, str] = {}
         code = without_text(source)
         for name, start in re.findall(r"(?m)^([^\W\d]\w*) *= *(.*)", code):
@@ -209,4 +209,4 @@ def attribute(owner: Any, name: str) -> object:
             return MethodType(value, owner)
         if any("__get__" in members(ancestor) for ancestor in ancestors(kind)):
             return UNKNOWN  # A property's value is known only by running it.
-    return sketch(value, 1)
+    return summarise(value, 1)

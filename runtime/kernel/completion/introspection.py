@@ -18,21 +18,22 @@ class Instance:
         self.attributes = attributes or {}
 
 
-def sketch_all(values: dict[Any, Any], most: int, depth: int) -> dict[str, object]:
+def summarise_all(values: dict[Any, Any], most: int, depth: int) -> dict[str, object]:
     return {
-        name: sketch(value, depth)
+        name: summarise(value, depth)
         for name, value in islice(values.items(), most)
         if type(name) is str and not name.startswith("__")
     }
 
 
-def sketch(value: object, depth: int) -> object:
+def summarise(value: object, depth: int) -> object:
+    """What completion needs of a value: code as it is, and data as an Instance, `depth` attributes deep."""
     kind = type(value)
     if issubclass(kind, type | ModuleType | FunctionType | BuiltinFunctionType):
         return value
     if callable(value) and members(kind).get("__module__") != "__main__":
         return value
-    return Instance(kind, sketch_all(own_attributes(value), MOST_ATTRIBUTES, depth - 1) if depth else None)
+    return Instance(kind, summarise_all(own_attributes(value), MOST_ATTRIBUTES, depth - 1) if depth else None)
 
 
 def own_attributes(value: object) -> dict[str, Any]:

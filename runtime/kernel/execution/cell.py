@@ -28,11 +28,17 @@ if TYPE_CHECKING:
     Progress = Generator[Reply, bool, None]
 
 CHECKED_CHARTS = 1_000
-# Room for the kernel's own calls, however low the cell has set the limit.
+# Stack frames for the kernel's own calls, however low the cell has set the limit.
 REPORTING_DEPTH = 200
 
 
 class CellRun:
+    """One *attempt* at a cell: compiles it, runs it as part of its script, and reports how it ended.
+
+    `play` is a generator, so that a top-level `await` can pause the cell and give the worker its turn.
+    A replay (see interrupts/blocking.py) is a new attempt, in a Python that has been rewound.
+    """
+
     def __init__(self, script: Script, step: CellStep) -> None:
         self.script = script
         self.step = step

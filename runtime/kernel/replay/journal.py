@@ -12,7 +12,7 @@ from zlib import crc32
 if TYPE_CHECKING:
     from .. import protocol
 
-KEPT_READINGS = 200_000
+MOST_READINGS = 200_000
 
 
 class Readings:
@@ -27,7 +27,7 @@ class Readings:
     def record(self, value: float) -> None:
         if self.values and self.values[-1] == value:
             self.repeats[-1] += 1
-        elif len(self.values) < KEPT_READINGS:
+        elif len(self.values) < MOST_READINGS:
             self.values.append(value)
             self.repeats.append(1)
         else:
@@ -68,7 +68,7 @@ class Journal:
         return stretch(f"{self.seed} {self.draws}", size)
 
     def recall(self, prompt: str) -> str | None:
-        """The answer given here before, unless the question has changed."""
+        """The answer given here before, unless the prompt has changed."""
         if self.asked < len(self.answers) and self.answers[self.asked][0] == checksum(prompt):
             self.asked += 1
             return self.answers[self.asked - 1][1]

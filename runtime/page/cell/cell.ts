@@ -15,7 +15,7 @@ import { DraftKeeper } from "./draft";
 import { type Basis, Group, type LastRun } from "./group";
 import { goTo } from "./reveal";
 import { CellRun, type Runnable, type RunOptions } from "./run";
-import { eventually, lull, whenNear } from "./schedule";
+import { afterStartUp, eventually, whenNear } from "./schedule";
 import { Toolbar, type Wait } from "./toolbar";
 
 /** `replace` is Editor.replace. `store` is Reset, Undo, an import or another tab, and must not start a run. */
@@ -103,7 +103,7 @@ export class Cell extends HTMLElement implements Runnable {
     const nearby = async () => {
       drawBuilt();
       // A draft has no colours until the editor comes.
-      if (this.source === this.spec.source) await lull;
+      if (this.source === this.spec.source) await afterStartUp;
       if (!this.signal.aborted) this.code?.upgrade();
     };
     whenNear(this, nearby, this.signal);

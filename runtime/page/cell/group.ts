@@ -11,7 +11,7 @@ export interface Basis {
   files: string;
 }
 
-/** A cell's latest run, shown or not. A skipped cell with no `cause` was left out because it asks a question. */
+/** A cell's latest run, shown or not. A skipped cell with no `cause` was left out because it prompts for input. */
 export interface LastRun {
   source: string;
   status: Status | "skipped";

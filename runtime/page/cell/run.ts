@@ -46,14 +46,18 @@ interface Sent {
   index: number;
 }
 
+/**
+ * One press of Run, Check or Step through. It runs a *chain*: the pressed cell, after those before it in its
+ * group. The worker answers with one stream of events, which this sorts back to the cells that they belong to.
+ */
 export class CellRun {
   /** The run that Python is busy with. */
   static underWay?: CellRun;
 
   readonly finished: Promise<Status>;
-  /** Settles when the run first asks a question, or finishes. */
+  /** Settles when the run first prompts for input, or finishes. */
   readonly asked: Promise<unknown>;
-  private noteQuestion = () => {};
+  private notePrompt = () => {};
   private readonly chain: Runnable[];
   /** By key. */
   private sent = new Map<string, Sent>();
@@ -87,10 +91,10 @@ export class CellRun {
     cell.claim(this);
     if (options.wholeGroup) for (const other of this.chain) if (!other.active) other.claim(this);
     this.finished = this.perform(earlier);
-    const question = new Promise<void>((resolve) => {
-      this.noteQuestion = resolve;
+    const prompted = new Promise<void>((resolve) => {
+      this.notePrompt = resolve;
     });
-    this.asked = Promise.race([question, this.finished]);
+    this.asked = Promise.race([prompted, this.finished]);
   }
 
   /** Whether the pressed cell's own code is running, and not an earlier cell's or an import. */
@@ -227,7 +231,7 @@ export class CellRun {
     if (sent && sent.cell.source === sent.source.source) sent.cell.markError(line);
   }
 
-  /** Begun once, so that an unshown cell's question stays in the output of the cell that was pressed. */
+  /** Begun once, so that an unshown cell's prompt stays in the output of the cell that was pressed. */
   private outputOf(cell: Runnable): Output {
     if (!this.open.has(cell)) {
       this.open.add(cell);
@@ -307,7 +311,7 @@ export class CellRun {
     for (const waiting of [cell, this.cell])
       waiting.progress(this, "waiting", { message: text("cell.waiting") });
     if (cell !== this.cell) this.cell.pointTo(cell);
-    this.noteQuestion();
+    this.notePrompt();
   }
 }
 

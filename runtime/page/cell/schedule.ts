@@ -9,7 +9,7 @@ const HEAD_START_MS = 250;
 const PATIENCE_MS = 8000;
 
 const whenSeen = new WeakMap<Element, () => void>();
-const chores: (() => void)[] = [];
+const deferred: (() => void)[] = [];
 
 const observer = new IntersectionObserver(
   (entries) => {
@@ -23,7 +23,7 @@ const observer = new IntersectionObserver(
 );
 
 /** Python has arrived or failed to, so other downloads and work no longer slow it. */
-export const lull = new Promise((go) => {
+export const afterStartUp = new Promise((go) => {
   void python.arrival.then(() => setTimeout(go, HEAD_START_MS));
   setTimeout(go, PATIENCE_MS);
 });
@@ -34,16 +34,16 @@ export function whenNear(target: Element, act: () => void, signal: AbortSignal):
   signal.addEventListener("abort", () => observer.unobserve(target));
 }
 
-export function eventually(chore: () => void): void {
-  if (chores.push(chore) === 1) void lull.then(() => setTimeout(nextChore, PACE_MS));
+export function eventually(task: () => void): void {
+  if (deferred.push(task) === 1) void afterStartUp.then(() => setTimeout(runNextDeferred, PACE_MS));
 }
 
-function nextChore(): void {
-  const chore = chores.shift();
-  if (chores.length) setTimeout(nextChore, PACE_MS);
-  chore?.();
+function runNextDeferred(): void {
+  const task = deferred.shift();
+  if (deferred.length) setTimeout(runNextDeferred, PACE_MS);
+  task?.();
 }
 
 addEventListener("beforeprint", () => {
-  for (const chore of chores.splice(0)) chore();
+  for (const task of deferred.splice(0)) task();
 });

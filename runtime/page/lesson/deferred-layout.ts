@@ -1,6 +1,6 @@
 // Ends the saving that settling.css makes, and has the whole page laid out.
 
-import { lull } from "../cell/schedule";
+import { afterStartUp } from "../cell/schedule";
 
 const SETTLED = "data-ll-settled";
 
@@ -23,5 +23,5 @@ export function settleInTime(): void {
   addEventListener("click", ({ target }) => (target as Element).closest?.("a") && settle(), {
     capture: true,
   });
-  void lull.then(settle);
+  void afterStartUp.then(settle);
 }

@@ -87,8 +87,8 @@ export class Bar {
       const cell = page?.cells[place?.name ?? ""] ?? draft.source.trim().split("\n")[0].slice(0, 60);
       return text("lms.cell", { lesson: page?.title ?? place?.lesson ?? "", cell });
     });
-    const keptHere = !local.records.trouble;
-    const summary = text(keptHere ? "lms.left_behind" : "lms.left_unsaved", { count: cells.length });
+    const isSavedLocally = !local.records.trouble;
+    const summary = text(isSavedLocally ? "lms.left_behind" : "lms.left_unsaved", { count: cells.length });
     const items = cells.sort().map((cell) => element("li", {}, cell));
     const open = !lms.open || this.notes.querySelector("details")?.open;
     const list = [element("summary", {}, summary), element("ul", { tabindex: 0 }, ...items)];

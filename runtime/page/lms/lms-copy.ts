@@ -46,7 +46,7 @@ export class LmsCopy {
   }
 
   /** Whether the last `write` had space for this entry. */
-  holds(key: string): boolean {
+  has(key: string): boolean {
     return !this.marksAlone && this.last.keys.has(key);
   }
 

@@ -95,7 +95,7 @@ export class Session {
   get leftBehind(): [string, Draft][] {
     return [...this.entries].flatMap(([key, entry]): [string, Draft][] => {
       const draft = draftOf(entry);
-      return draft && !this.remote.holds(key) ? [[key, draft]] : [];
+      return draft && !this.remote.has(key) ? [[key, draft]] : [];
     });
   }
 

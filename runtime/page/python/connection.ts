@@ -49,9 +49,9 @@ export class Connection {
   }
 
   request(id: number, request: Request): void {
-    const brief =
+    const sent =
       request.mode === "hint" ? request : { ...request, uploads: this.unlessSent(request.uploads) };
-    this.send({ type: "request", id, request: brief, stopUrl: this.stopUrl });
+    this.send({ type: "request", id, request: sent, stopUrl: this.stopUrl });
   }
 
   answer(text: string): void {

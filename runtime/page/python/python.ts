@@ -78,7 +78,7 @@ class Python {
     this.connect();
   }
 
-  /** A `patient` run, as those of Run all are, waits behind one that is asking a question. */
+  /** A `patient` run, as those of Run all are, waits behind one that is waiting at a prompt. */
   run(request: RunRequest, onEvent: (event: KernelEvent) => void, patient = false): Run {
     const job = this.enqueue(request, onEvent, patient);
     return { finished: job.finished, stop: () => this.stop(job), answer: (text) => this.answer(job, text) };

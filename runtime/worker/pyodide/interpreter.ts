@@ -32,6 +32,10 @@ export interface StepHost {
   placeLibrary(): string;
 }
 
+/**
+ * Python as the rest of the worker sees it: something to call with a step, to copy whole as a *checkpoint*,
+ * and to *rewind* to such a copy. Rewinding is what keeps runs apart without starting Python again.
+ */
 export class Interpreter {
   /** Whether Python can be suspended in mid-call, which takes JSPI. */
   canBlock: boolean;

@@ -21,6 +21,10 @@ export interface Client {
 /** `setTimeout` takes anything longer for 0. */
 const LONGEST_TIMEOUT_MS = 2 ** 31 - 1;
 
+/**
+ * Sends the kernel the steps of one request, and serves its *waits*: the times when Python needs something
+ * that only the worker can get, such as a typed answer, the end of a sleep or a download.
+ */
 export class Caller implements StepHost {
   /** Whether the kernel's events are dropped. */
   muted = false;
@@ -144,7 +148,7 @@ export class Caller implements StepHost {
   private wait(wait: Wait): Promise<WaitResult> {
     switch (wait.type) {
       case "input":
-        // Nobody can see the question of a cell that runs again in silence.
+        // Nobody can see the prompt of a cell that runs again in silence.
         if (this.muted) return Promise.resolve({});
         this.send({ type: "input" });
         return this.unlessStopped(this.client.answer());

@@ -12,6 +12,10 @@ const SAVING_SHARE = 0.2;
 
 const STOPPED: Ended = { type: "ended", status: "stopped" };
 
+/**
+ * Runs a list of cells as one script. A *state* is Python after some of them (see states.ts), so a run
+ * rewinds to the latest state that has a checkpoint, and runs only the cells that follow it.
+ */
 export class Run {
   /** The state that the last cell started from, with its imports done. */
   start?: State;

@@ -42,10 +42,10 @@ def command(
             "If you have neither Chrome nor Chromium, also run `python -m playwright install chromium`."
         )
     from livelesson.testing import NoBrowserError
-    from livelesson.testing.runner.main import run_trial
+    from livelesson.testing.runner.main import run_tests
 
     try:
-        passed = run_trial(
+        passed = run_tests(
             config_file, pages, output or config_file.parent / "test-results", allow_host, headed
         )
     except NoBrowserError as error:

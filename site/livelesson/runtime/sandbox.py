@@ -70,7 +70,10 @@ def run_script(name: str, given: Any) -> Any:
 
 
 class Sandbox:
-    """One Python, started on first use and again after a failure."""
+    """The browser's Python in a deno process, so that a saved result is what a learner's run would give.
+
+    It is started on first use, and again after a failure.
+    """
 
     def __init__(self, assets: Assets) -> None:
         self.assets = assets

@@ -86,9 +86,9 @@ def verify_question(question: Question) -> None:
     """Each wrong answer fails, and the right ones pass."""
     reveal(question.element)
     right = question.answers(right=True)
-    trials = [([answer], "failed") for answer in question.answers(right=False)]
-    trials += [(right, "passed")] if question.kind == "several" else [([each], "passed") for each in right]
-    for answers, verdict in trials:
+    attempts = [([answer], "failed") for answer in question.answers(right=False)]
+    attempts += [(right, "passed")] if question.kind == "several" else [([each], "passed") for each in right]
+    for answers, verdict in attempts:
         if question.give(*answers).verdict != verdict:
             given = " and ".join(f'"{answer}"' for answer in answers)
             raise AssertionError(f"The answer {given} should have {verdict}. It was told: {question.message}")

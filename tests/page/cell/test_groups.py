@@ -79,7 +79,7 @@ def test_an_earlier_cell_is_not_run_twice(groups):
     assert third.write("print(js.runs)").run().text == count
 
 
-def test_a_question_holds_up_no_cell_that_does_not_need_its_answer(groups):
+def test_a_prompt_holds_up_no_cell_that_does_not_need_its_answer(groups):
     name, greet = groups.cell("name"), groups.cell("greet")
     assert (greet.write("6 + 6 ** 2").run().value, name.state, name.text) == ("42", "idle", "")
     assert name.run().state == "waiting"
@@ -127,7 +127,7 @@ def test_an_answer_is_asked_for_once_in_the_cell_that_asks(groups):
     assert name.text == "Name? Ada\n"
 
 
-def test_a_question_from_a_cell_that_shows_nothing_is_asked_in_the_cell_that_was_run(groups):
+def test_a_prompt_from_a_cell_that_shows_nothing_is_asked_in_the_cell_that_was_run(groups):
     second = groups.cell("second").write("scaled = int(input('How many? '))")
     third = groups.cell("third").run()
     assert (third.origin, third.text) == ("live", "How many? ")

@@ -63,7 +63,7 @@ def keeping_long(native: Function) -> Function:
 
     @wraps(native)
     def function(*args: Any, **kwargs: Any) -> Any:
-        if not holds(LONG, args):
+        if not contains(LONG, args):
             return native(*args, **kwargs)
         return narrowed(native(*map(widened, args), **kwargs), args, kwargs)
 
@@ -84,7 +84,7 @@ def narrowed(result: Any, inputs: Any, options: dict[str, Any]) -> Any:
         return tuple(narrowed(each, inputs, options) for each in result)
     if not isinstance(result, NUMPY_VALUES) or result.dtype.type is not int64:
         return result
-    if holds(int64, inputs) or options.get("out") is not None or options.get("dtype") is not None:
+    if contains(int64, inputs) or options.get("out") is not None or options.get("dtype") is not None:
         return result
     try:
         return result.astype(LONG)
@@ -92,12 +92,12 @@ def narrowed(result: Any, inputs: Any, options: dict[str, Any]) -> Any:
         return result
 
 
-def holds(scalar_type: type, values: Any) -> bool:
+def contains(scalar_type: type, values: Any) -> bool:
     """Whether any value is of this type. A list may be huge, so its first few items speak for it."""
     for value in values:
         if isinstance(value, NUMPY_VALUES):
             if value.dtype.type is scalar_type:
                 return True
-        elif isinstance(value, (list, tuple)) and holds(scalar_type, value[:4]):
+        elif isinstance(value, (list, tuple)) and contains(scalar_type, value[:4]):
             return True
     return False

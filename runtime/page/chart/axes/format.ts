@@ -20,7 +20,7 @@ export function formatValue(value: number, digits = 6): string {
 }
 
 /** For writing on a bar or a cell. Counts stay exact. */
-export function formatBrief(value: number): string {
+export function formatCompact(value: number): string {
   return formatValue(value, Number.isInteger(value) ? 6 : 3);
 }
 

@@ -1,7 +1,7 @@
 // A bar for each category or number. Several series stand side by side, or are stacked.
 
 import type { Axis, Chart } from "../../../chart-spec";
-import { formatBrief } from "../axes/format";
+import { formatCompact } from "../axes/format";
 import type { Layout } from "../axes/layout";
 import { fromUnits, toUnits } from "../axes/scale";
 import { type Bars, barItems, barVertices } from "../marks/bars";
@@ -77,7 +77,7 @@ function valueLabels(series: BarSeries, layout: Layout): SVGElement {
     const { left, top, right, bottom } = boxAround(corners);
     if (right - left < NARROWEST_LABELLED_BAR) return;
     const value = height ?? 0;
-    const label = formatBrief(value);
+    const label = formatCompact(value);
     const x = (left + right) / 2;
     const beyond = value < 0 ? bottom + 13 : top - 5;
     const inside = series.stacked || beyond < 10 || beyond > layout.box.bottom;

@@ -1,7 +1,7 @@
 // A shaded cell for each value of a grid.
 
 import { bisect, max, range } from "d3-array";
-import { formatBrief } from "../axes/format";
+import { formatCompact } from "../axes/format";
 import type { Layout } from "../axes/layout";
 import { ColorScale } from "../marks/color-scale";
 import { cellEdges, fillExtent, type GridSeries, gridData } from "../marks/grid";
@@ -42,7 +42,7 @@ function draw(mark: Mark<HeatmapSeries>, layout: Layout): SVGElement[] {
       : { "shape-rendering": "crispEdges" };
   const cells = svg("g", { fill: "currentColor", ...seams });
   const values = svg("g", { fill: "currentColor", "text-anchor": "middle", "font-weight": 600 });
-  const longest = showValues ? (max(z, (value) => textWidth(formatBrief(value ?? 0), 1.15)) ?? 1) : 1;
+  const longest = showValues ? (max(z, (value) => textWidth(formatCompact(value ?? 0), 1.15)) ?? 1) : 1;
   z.forEach((value, index) => {
     if (value === null) return;
     const [left, right] = columns.slice(index % x.length);
@@ -53,7 +53,7 @@ function draw(mark: Mark<HeatmapSeries>, layout: Layout): SVGElement[] {
 
     const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
     if (!showValues || !contains(layout.box, middle.x, middle.y)) return;
-    const label = formatBrief(value);
+    const label = formatCompact(value);
     const size = Math.min(16, Math.abs(top - bottom) - 4, (right - left - 6) / longest);
     const color = colors.opacity(value) > 0.72 ? BACKGROUND : FOREGROUND;
     if (size >= 8)

@@ -13,7 +13,7 @@ from livelesson.testing.runner.pages import Visitor
 from livelesson.testing.runner.report import Result, summary, write_junit
 
 
-def run_trial(
+def run_tests(
     config_file: Path, pages: tuple[str, ...], output: Path, hosts: tuple[str, ...], headed: bool
 ) -> bool:
     """Whether everything passed."""

@@ -1,4 +1,4 @@
-"""Keeps one Python for all the pages of a trial, since starting it takes longer than trying a page.
+"""Keeps one Python for all the pages of a test run, since starting it takes longer than trying a page.
 
 Each page is loaded in full, but its worker is a stand-in for one in a tab that stays open. The kernel
 keeps pages apart, as it must for a theme that navigates without reloading.
@@ -8,7 +8,7 @@ from playwright.sync_api import BrowserContext
 
 # Both scripts speak runtime/worker/messages.ts. `borrower` keeps late replies from the next stand-in.
 KEEP_WORKER = """() => {
-  const channel = new BroadcastChannel("livelesson-trial");
+  const channel = new BroadcastChannel("livelesson-test");
   const liveUrl = URL.createObjectURL(new Blob([" "]));
   let worker, present, ready, busy;
   const tell = data => channel.postMessage({borrower: present, data});
@@ -40,7 +40,7 @@ KEEP_WORKER = """() => {
 BORROW_WORKER = """if (window === top) Worker = new Proxy(Worker, {
   construct(Own, [url, ...rest], made) {
     if (rest[0]?.name !== "livelesson") return Reflect.construct(Own, [url, ...rest], made);
-    const channel = new BroadcastChannel("livelesson-trial"), borrower = crypto.randomUUID();
+    const channel = new BroadcastChannel("livelesson-test"), borrower = crypto.randomUUID();
     const postMessage = message => channel.postMessage({borrower, url, message});
     const standIn = {postMessage, terminate: () => postMessage({type: "terminate"})};
     channel.onmessage = ({data: reply}) => {
@@ -55,7 +55,7 @@ BORROW_WORKER = """if (window === top) Worker = new Proxy(Worker, {
 
 def share_python(context: BrowserContext, site_url: str) -> None:
     keeper = context.new_page()
-    keeper.route("**/livelesson-trial", lambda route: route.fulfill(body="Python runs in this tab."))
-    keeper.goto(f"{site_url}livelesson-trial")
+    keeper.route("**/livelesson-test", lambda route: route.fulfill(body="Python runs in this tab."))
+    keeper.goto(f"{site_url}livelesson-test")
     keeper.evaluate(KEEP_WORKER)
     context.add_init_script(BORROW_WORKER)
