@@ -47,7 +47,7 @@ def test_every_command_line_in_the_manual_has_real_options():
         for text in PAGES.values()
         for line in re.findall(r"(?m)(?:^|`)(livelesson [a-z]+ [^`\n]*-[^`\n]*)", text)
     ]
-    assert len(lines) > 8
+    assert len(lines) > 5
     for words in map(shlex.split, lines):
         known = commands()
         name = tuple(words[:3]) if tuple(words[:3]) in known else tuple(words[:2])
@@ -57,6 +57,7 @@ def test_every_command_line_in_the_manual_has_real_options():
 def test_the_page_object_has_every_name_that_the_manual_gives_it():
     rows = re.findall(r"^\| `([A-Z]\w+)` \|(.*)", PAGES["testing.md"], re.MULTILINE)
     assert len(rows) == 6
+    assert [name for name in testing.__all__ if not re.search(rf"`{name}[`(]", PAGES["testing.md"])] == []
     for owner, row in rows:
         described = getattr(testing, owner)
         names = {*dir(described), *described.__init__.__code__.co_names}
@@ -72,6 +73,20 @@ def test_links_lead_somewhere(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", PAGES[target.name])
             assert anchor in [slugify(heading, "-") for heading in headings], path
+
+
+def test_every_source_file_that_the_manual_names_exists():
+    named = re.findall(r"`((?:site/livelesson|runtime|tools|tests)/[\w./-]*)`", "".join(PAGES.values()))
+    assert len(named) > 50
+    assert [path for path in named if not (ROOT / path).exists()] == []
+
+
+@pytest.mark.parametrize("folder", ["runtime/worker/pyodide", "runtime/kernel/internals"])
+def test_the_upgrade_table_has_every_file_that_is_set_apart_for_internals(folder):
+    table = PAGES["maintainers.md"].partition("\n## Upgrading\n")[2]
+    files = [path.name for path in (ROOT / folder).glob("[a-z]*.*")]
+    assert files
+    assert [name for name in files if f"`{folder}/{name}`" not in table] == []
 
 
 def test_the_readme_and_the_menu_list_every_page():

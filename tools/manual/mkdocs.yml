@@ -8,24 +8,31 @@ nav:
   - Home: index.md
   - Guide:
       - guide/start.md
+      - guide/writing.md
+      - guide/exploring.md
+      - guide/practice.md
+      - guide/data.md
+      - guide/publish.md
+      - guide/teaching.md
   - For learners: learners.md
   - Reference:
       - reference/cells.md
-      - reference/running.md
-      - reference/output.md
-      - reference/errors.md
       - reference/plot.md
       - reference/controls.md
       - reference/exercises.md
       - reference/stepping.md
+      - reference/running.md
+      - reference/output.md
+      - reference/errors.md
       - reference/packages.md
       - reference/files.md
+      - reference/commands.md
+      - reference/configuration.md
       - reference/notebooks.md
       - reference/testing.md
       - reference/hosting.md
       - reference/lms.md
-      - reference/configuration.md
-      - reference/commands.md
+      - reference/limits.md
   - Speed: speed.md
   - For maintainers: maintainers.md
 
