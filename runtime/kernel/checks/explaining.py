@@ -53,6 +53,8 @@ def explain(error: BaseException, code: Watched, outcome: Outcome) -> Feedback |
         if isinstance(error, NameError) and error.name and not isinstance(error, UnboundLocalError):
             return missing(error.name, outcome)
         absent = any(word in brief_error(error) for word in ("NoneType", "ellipsis"))
+        # Not every error names the value that caused it: NumPy's do not.
+        absent |= any(outcome.variables.get(name) is ... for name in names_in(statement))
         if absent and (cause := unfinished(statement, code, outcome) or unfinished(code.tree, code, outcome)):
             return cause
     callee = names_in(call.func)[:1] if call else []

@@ -24,7 +24,6 @@ from livelesson.json_type import Json
 from livelesson.markdown.lesson import Lesson
 from livelesson.markdown.placeholders import split_placeholders
 from livelesson.markdown.withheld_solutions import restored
-from livelesson.packages.sources import Sources
 from livelesson.runtime.assets import FOLDER, Assets
 from livelesson.runtime.bundle import publish_runtime, runtime_version
 from livelesson.runtime.sandbox import Sandbox, SandboxError
@@ -103,7 +102,7 @@ class Finisher:
         _check_ids(live, project)
 
         self.front_matter |= {it.file: it.meta for it in live}
-        self.resources = SiteResources(self.front_matter, project.docs_dir, assets, _sources(project))
+        self.resources = SiteResources(self.front_matter, project.docs_dir, assets, project.sources)
         Runner(self.sandbox, cache, self.resources, project.settings.time_limit, self.lost).build(live)
 
         site = _site(project, live)
@@ -180,13 +179,6 @@ def _check_ids(lessons: list[Lesson], project: Project) -> None:
         if other != lesson.file:
             cause = f'The page id "{lesson.id}" is already that of {other}, so their saved work would mix.'
             lesson.fault(project.line_of(lesson.file, "(?i)^id *:"), cause)
-
-
-def _sources(project: Project) -> Sources:
-    settings = project.settings
-    wheels = Path(settings.wheels) if settings.wheels else None
-    # An export may leave pages out, and their packages must keep their place in the lock.
-    return Sources(project.folder, wheels, settings.pyodide_packages, write_lock=not project.scripts_only)
 
 
 def _site(project: Project, lessons: list[Lesson]) -> Json:

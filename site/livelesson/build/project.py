@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 
 from livelesson.markdown.lesson import Lesson
 from livelesson.markdown.page import read_source
+from livelesson.packages.sources import Sources
 from livelesson.settings import Settings
 
 
@@ -39,6 +40,12 @@ class Project:
     @property
     def cache_dir(self) -> Path:
         return self.folder / ".cache" / "livelesson"
+
+    @property
+    def sources(self) -> Sources:
+        wheels = Path(self.settings.wheels) if self.settings.wheels else None
+        # An export may leave pages out, and their packages must keep their place in the lock.
+        return Sources(self.folder, wheels, self.settings.pyodide_packages, write_lock=not self.scripts_only)
 
     def root_from(self, page: Path) -> str:
         """The address of the site's root, as a built page must write it."""

@@ -10,11 +10,12 @@ from string import Template
 from livelesson.scaffold.wheel import own_wheel
 
 TEMPLATE = Path(__file__).with_name("course")
+LESSONS = "lessons"
 FILLED_IN = ("mkdocs.yml", "README.md")
 
 
 def starter_files(folder: Path) -> dict[Path, bytes]:
-    title = title_from(folder.resolve().name) or "My course"
+    title = course_title(folder)
     # Courses on one host share the browser's storage, and many will have the same name.
     course_id = "-".join([*re.findall(r"\w+", title.casefold()), secrets.token_hex(3)])
     wheel, packed = own_wheel()
@@ -26,6 +27,18 @@ def starter_files(folder: Path) -> dict[Path, bytes]:
             filled = Template(text).substitute(values) if path.name in FILLED_IN else text
             files[folder / path.relative_to(TEMPLATE)] = filled.encode()
     return files
+
+
+def course_files(folder: Path, nav: str) -> dict[Path, bytes]:
+    """Those of a course that has lessons of its own, listed in `nav`."""
+    files = {path: data for path, data in starter_files(folder).items() if path.parent != folder / LESSONS}
+    config = files[folder / "mkdocs.yml"].decode()
+    files[folder / "mkdocs.yml"] = re.sub(r"(?m)^(#.*\n)*# nav:\n(#.*\n)*", lambda _: nav, config).encode()
+    return files
+
+
+def course_title(folder: Path) -> str:
+    return title_from(folder.resolve().name) or "My course"
 
 
 def title_from(name: str) -> str:
