@@ -1,5 +1,5 @@
 // A chart as the kernel sends it: checked, with its points turned into columns.
-// docs/plot.md has the keys that learners write.
+// docs/reference/plot.md has the keys that learners write.
 
 /** `null` stands for a value that cannot be drawn. On an axis of categories, a value is a category's index. */
 export type Column = (number | null)[];

@@ -1,4 +1,4 @@
-"""Checks the keys of a chart, a frame or a series. docs/plot.md is the reference."""
+"""Checks the keys of a chart, a frame or a series. docs/reference/plot.md is the reference."""
 
 from collections.abc import Mapping
 

@@ -1,4 +1,4 @@
-// The stored form of a learner's work, as docs/learners.md describes it. Stateless, so that any part can import it.
+// The stored form of a learner's work, as docs/maintainers.md describes it. Stateless, so that any part can import it.
 
 /** Where one course's records are kept. `set` and `remove` throw if the change could not be kept. */
 export interface RecordStorage {
