@@ -58,7 +58,7 @@ modules = {
 own = sources(RUNTIME / "kernel", "_livelesson/") | sources(RUNTIME / "supplied")
 # Only type checkers read this.
 del own["_livelesson/protocol.py"]
-site_file = {"sitecustomize.py": own.pop("_livelesson/sitecustomize.py")}
+site_file = {"sitecustomize.py": own.pop("_livelesson/internals/sitecustomize.py")}
 early = {file: own.pop(file) for file in list(own) if module_name(file) in loaded}
 later = " ".join(sorted(map(module_name, modules.keys() - startup | own.keys())))
 early["_livelesson/_later_modules.py"] = f"NAMES = {later!r}".encode()

@@ -8,10 +8,11 @@ import zipimport
 from collections.abc import Callable
 from importlib.machinery import ModuleSpec, PathFinder
 from json import JSONDecoder, JSONEncoder
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any
 
 from pyodide.ffi import can_run_sync, create_once_callable, run_sync
 
+from .internals.pyodide import BareFuture
 from .kernel import Kernel
 
 if TYPE_CHECKING:
@@ -23,26 +24,6 @@ decode = JSONDecoder().decode
 # tools/startup_zip.py sets this module apart from the kernel. It is absent while that script runs.
 if startup := sys.modules.get("sitecustomize"):
     startup.finish()
-
-
-class PendingWait:
-    """As much of a future as `run_sync` needs. A real one would need an event loop to be running."""
-
-    _asyncio_future_blocking = False
-
-    def __init__(self, worker: Any, wait: str) -> None:
-        self.worker = worker
-        self.wait = wait
-
-    def __await__(self) -> NoReturn:
-        raise NotImplementedError
-
-    def add_done_callback(self, callback: Callable[[PendingWait], None]) -> None:
-        def finish(result: str) -> None:
-            self.result = lambda: result
-            callback(self)
-
-        self.worker.begin(self.wait, create_once_callable(finish))
 
 
 class OwnModules:
@@ -76,7 +57,9 @@ class PyodideHost:
 
     def wait(self, wait: Wait) -> WaitResult | None:
         if self.can_block():
-            text = run_sync(PendingWait(self.worker, encode(wait)))
+            text = run_sync(
+                BareFuture(lambda finish: self.worker.begin(encode(wait), create_once_callable(finish)))
+            )
         else:
             text = self.worker.poll(encode(wait))
         return decode(text) if text else None

@@ -71,6 +71,26 @@ ASSUMPTIONS = {
         loop.drop_callbacks(), loop.drop_timers(), loop.run_forever()
         assert seen == [None]
     """,
+    "run_sync waits for a bare future": """
+        import js
+        from pyodide.ffi import create_once_callable, run_sync
+        later = lambda finish: js.setTimeout(create_once_callable(finish), 0, "result")
+        assert run_sync(pyodide.BareFuture(later)) == "result"
+    """,
+    "a wheel's data files are installed": """
+        import pathlib, zipfile
+        with zipfile.ZipFile("a-1-py3-none-any.whl", "w") as wheel:
+            wheel.writestr("a-1.data/data/share/a.txt", "A")
+            wheel.extractall()
+            pyodide.install_data_files(wheel.filename, wheel, pathlib.Path.cwd())
+        assert pathlib.Path(sys.prefix, "share/a.txt").read_text() == "A"
+    """,
+    "a zipped module is named without being read, and what start-up stood in for is real": """
+        import _colorize, json, zipimport
+        assert zipimport.zipimporter.get_filename.__module__ == "sitecustomize"
+        assert json.__loader__.get_filename("json") == json.__file__
+        assert "can_colorize" in vars(_colorize) and sys.modules.get("ssl", True)
+    """,
     "asyncio takes its loops from the policy": """
         import asyncio
         async def running(): return asyncio.get_running_loop()
@@ -82,6 +102,6 @@ ASSUMPTIONS = {
 
 @pytest.mark.parametrize("assumption", ASSUMPTIONS)
 def test_in_pyodide(run, assumption):
-    imports = "import sys\nfrom _livelesson.internals import base_loop, cpython, instructions\nseen = []"
-    result = run(imports + dedent(ASSUMPTIONS[assumption]))
+    imports = "from _livelesson.internals import base_loop, cpython, instructions, pyodide\n"
+    result = run(imports + "import sys\nseen = []" + dedent(ASSUMPTIONS[assumption]))
     assert (result.error, result.status) == (None, "done")

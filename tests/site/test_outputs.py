@@ -25,7 +25,7 @@ def test_groups_share_variables_and_other_cells_stand_alone(lessons):
         + fence("print('x' in globals())")
         + fence("1 / 0", "group=a raises=ZeroDivisionError")
         + fence("print(x)", "group=a predict")
-        + fence("input()", "group=a manual")
+        + fence("x = input()", "group=a manual")
         + fence("print(x)", "group=a")
     )
     assert built.problems == []

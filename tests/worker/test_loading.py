@@ -26,6 +26,17 @@ KEPT = """async (change) => {
   return Object.keys(kept);
 }"""
 
+# The snapshot is the only large Int8Array that the worker asks for by its length.
+NO_MEMORY_FOR_A_SNAPSHOT = """{
+  const refuse = () => Int8Array = new Proxy(Int8Array, {construct(Own, given) {
+    if (typeof given[0] !== "number" || given[0] < 1e6) return new Own(...given);
+    self.wasRefused = true;
+    throw new RangeError("Array buffer allocation failed");
+  }});
+  Blob = new Proxy(Blob, {construct: (Own, [parts, options]) =>
+    new Own(options?.type === "text/javascript" ? [`(${refuse})();`, ...parts] : parts, options)});
+}"""
+
 
 @pytest.fixture(scope="module")
 def site(build_site):
@@ -207,6 +218,13 @@ def test_the_library_is_awaited_and_retried_when_a_cell_needs_it(site, serve, vi
     assert "could not be loaded" in cell.output.text_content()
     host.mended.set()
     assert cell.run().text == "(0.0, 1.0, 1) b'\\x80'\n"
+
+
+def test_a_snapshot_that_cannot_be_taken_costs_only_speed(site, visit):
+    lesson = visit()
+    lesson.page.add_init_script(NO_MEMORY_FOR_A_SNAPSHOT)
+    cell = lesson.open(site.url + "one/").cells[0].write("import js\njs.wasRefused").run()
+    assert (cell.value, cell.notes) == ("True", [])
 
 
 def test_a_return_visit_downloads_nothing_and_survives_damage_to_what_was_kept(site, visit):

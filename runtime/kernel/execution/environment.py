@@ -40,7 +40,11 @@ Result = TypeVar("Result")
 
 
 class Environment:
-    """Is installed once, before the first checkpoint, and then serves each step in turn."""
+    """Owns the kernel's parts that outlast a script, and puts them in place of Python's own.
+
+    It is installed once, before the first checkpoint, and then serves each *step* in turn: one message from
+    the worker, such as a cell to run, from `begin` to `end`.
+    """
 
     def __init__(self, host: Host) -> None:
         self.host = host

@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import Callable
-from importlib import _bootstrap
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-from ..patching import wrap
+from ..internals.cpython import wrap_module_loading
 from ..replay.journal import Journal
 from .adapters import Adapters
 from .folder import Folder
@@ -30,8 +29,7 @@ class Importer:
 
     def install(self) -> None:
         sys.meta_path.insert(0, self)
-        # No public hook spans the running of a module's code.
-        wrap(_bootstrap, "_load_unlocked", self.load)
+        wrap_module_loading(self.load)
         self.adapters.install()
 
     def find_spec(self, name: str, path: object = None, target: object = None) -> None:

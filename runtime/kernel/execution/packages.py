@@ -8,6 +8,8 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ..internals.pyodide import install_data_files
+
 if TYPE_CHECKING:
     from ..interrupts.blocking import Waiter
     from ..protocol import Phrase, Wheel
@@ -77,8 +79,6 @@ class Packages:
         """
         from zipfile import ZipFile
 
-        from pyodide._package_loader import install_datafiles
-
         target, asset = Path(site.getsitepackages()[0]), wheel["asset"]
         path = target.with_name(wheel["fileName"])
         self.host.place_parts(asset["path"], [(str(path), 0, int(asset["unpackedSize"]))])
@@ -92,7 +92,7 @@ class Packages:
                 for member in archive.infolist()
             ]
             self.host.place_parts(asset["path"], parts)
-            install_datafiles(wheel["fileName"], archive, target)
+            install_data_files(wheel["fileName"], archive, target)
         path.unlink()
 
     def explain_missing(self, module: str) -> Phrase:

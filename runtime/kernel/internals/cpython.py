@@ -6,12 +6,15 @@ import gc
 import os
 import random
 import sys
+from _sha3 import shake_256 as builtin_shake_256  # type: ignore[import-not-found]
 from collections.abc import Callable
 from importlib import _bootstrap
 from typing import Any
 
 from ..patching import StandIn, wrap
 
+#: `hashlib` has it too, but is not among the modules that Python starts with.
+shake_256: Any = builtin_shake_256
 # CPython's caches may still point at a replaced attribute.
 replaced_attributes: list[object] = []
 

@@ -6,7 +6,7 @@ from .blocking import Waiter
 class LineReader:
     def __init__(self, waiter: Waiter) -> None:
         self.waiter = waiter
-        #: False in a cell that is left out if it has a question which nobody has answered.
+        #: False in a cell that is left out if it has a prompt which nobody has answered.
         self.may_ask = True
 
     def read(self, *, echo: bool = True) -> str:

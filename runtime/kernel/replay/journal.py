@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from _sha3 import shake_256  # type: ignore[import-not-found]
 from itertools import chain, repeat
 from os import urandom
 from time import perf_counter
 from typing import TYPE_CHECKING, ClassVar
 from zlib import crc32
+
+from ..internals.cpython import shake_256
 
 if TYPE_CHECKING:
     from .. import protocol

@@ -25,6 +25,8 @@ _SECONDS_BETWEEN_REPORTS = 3
 
 @dataclass
 class Runner:
+    """Makes the *saved results* that a page shows before Python has loaded, by running its cells at build."""
+
     sandbox: Sandbox
     cache: Cache
     resources: SiteResources
@@ -89,19 +91,19 @@ class Runner:
     def _read_controls(self, lessons: list[Lesson]) -> None:
         parser = script_version("controls")
 
-        def question(spec: Json) -> object:
+        def cache_key(spec: Json) -> object:
             return [parser, spec["source"], spec.get("built")]
 
         cells = [
             (lesson, cell.spec) for lesson in lessons for cell in lesson.cells if "@" in cell.spec["source"]
         ]
-        cached = [self.cache.get(question(spec)) for _, spec in cells]
+        cached = [self.cache.get(cache_key(spec)) for _, spec in cells]
         fresh = iter(
             read_controls([spec for (_, spec), report in zip(cells, cached, strict=True) if not report])
         )
         for (lesson, spec), report in zip(cells, cached, strict=True):
             if not report:
-                self.cache.put(question(spec), report := next(fresh))
+                self.cache.put(cache_key(spec), report := next(fresh))
             lesson.problems += control_errors(spec, report)
             if report["rows"]:
                 spec["controlRows"] = report["rows"]

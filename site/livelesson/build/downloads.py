@@ -93,10 +93,10 @@ def _unpacking(lesson: Lesson, assets: Assets) -> str:
     files = lesson.resources["files"]
     if not files:
         return ""
-    room, lines = MOST_CARRIED_BYTES, []
+    bytes_left, lines = MOST_CARRIED_BYTES, []
     for name, asset in sorted(files.items(), key=lambda file: file[1]["size"]):
-        room -= asset["size"]
-        packed = b64encode(lzma.compress(assets.read(asset), preset=1)).decode() if room >= 0 else ""
+        bytes_left -= asset["size"]
+        packed = b64encode(lzma.compress(assets.read(asset), preset=1)).decode() if bytes_left >= 0 else ""
         lines.append(f"    {name!r}: {packed!r},\n")
     folder = str(PurePosixPath(lesson.file).parent)
     return f"unpack({_name(lesson) + '-files'!r}, {folder!r}, {{\n{''.join(lines)}}})"

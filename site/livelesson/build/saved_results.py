@@ -41,14 +41,14 @@ def build_outputs(lesson: Lesson, group: list[Cell], run: Run) -> bool:
         own = events.get(cell.spec["key"], [])
         fault = _fault(cell.spec, own, group[:number])
         if not cell.spec.get("hidden") and (number < required or (first(own, "end") and not fault)):
-            cell.spec["built"] = [event for event in own if _is_kept(event)]
+            cell.spec["built"] = [event for event in own if _is_saved(event)]
         if fault and number < required:
             lesson.fault(*fault)
             return False
     return True
 
 
-def _is_kept(event: Json) -> bool:
+def _is_saved(event: Json) -> bool:
     if event["type"] == "file":
         return len(event["data"]) * 3 // 4 <= LARGEST_BUILT_FILE
     return event["type"] not in _NOT_OUTPUT

@@ -30,7 +30,7 @@ def export_scorm(
         built = build_portable(config, folder, Layout(lms_name, [LAUNCH_PAGE, MANIFEST], page), runtime_from)
         remove_search(folder)
         spec = package_spec(built, edition)
-        check_room(spec)
+        check_capacity(spec)
         tie_to_launch_page(built)
         title = spec["pages"][0]["title"] if page else config.site_name
         (folder / LAUNCH_PAGE).write_text(launch_html(built, title, spec), encoding="utf-8")
@@ -38,7 +38,7 @@ def export_scorm(
         (folder / MANIFEST).write_bytes(listing)
 
 
-def check_room(spec: Json) -> None:
+def check_capacity(spec: Json) -> None:
     """Refuse a package whose results an LMS could not keep apart, or keep at all."""
     most = EDITIONS[spec["edition"]].most_exercises
     kind = "exercises" if spec["exercises"] else "pages"
@@ -49,8 +49,8 @@ def check_room(spec: Json) -> None:
             f"Use {advice}."
         )
     uses = Counter(each["code"] for each in spec[kind])
-    if alike := [each.get("name") or each["url"] for each in spec[kind] if uses[each["code"]] > 1]:
-        raise ClickException(f"An LMS could not tell {' from '.join(alike)}. Give one of them another id.")
+    if clashing := [each.get("name") or each["url"] for each in spec[kind] if uses[each["code"]] > 1]:
+        raise ClickException(f"An LMS could not tell {' from '.join(clashing)}. Give one of them another id.")
 
 
 def tie_to_launch_page(built: Built) -> None:
