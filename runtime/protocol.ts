@@ -25,6 +25,8 @@ export interface Wheel {
 export interface Resources {
   wheels: Wheel[];
   files: Record<string, Asset>;
+  /** The site's own copies of what is at these addresses. */
+  addresses?: Record<string, { asset: Asset; headers: Record<string, string> }>;
 }
 
 /** What a cell took in from outside. It is absent if there was nothing. */

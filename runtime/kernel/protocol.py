@@ -167,12 +167,32 @@ class DownloadWait(TypedDict):
     wheels: list[Wheel]
 
 
-Wait = InputWait | SleepWait | DownloadWait
+class FetchWait(TypedDict):
+    type: Literal["fetch"]
+    id: str
+    method: str
+    url: str
+    headers: list[tuple[str, str]]
+    body: str
+    timeout: float
+
+
+Wait = InputWait | SleepWait | DownloadWait | FetchWait
+
+
+class ResponseHead(TypedDict):
+    status: int
+    reason: str
+    url: str
+    headers: list[tuple[str, str]]
+    size: int
+    isCopy: NotRequired[bool]
 
 
 class WaitResult(TypedDict, total=False):
     answer: str
     failure: str
+    response: ResponseHead
     stopped: bool
     yielded: bool
 

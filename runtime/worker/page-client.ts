@@ -4,6 +4,7 @@ import type { WaitResult } from "./running/steps";
 
 /** The page, as one of its requests sees it. */
 export class PageClient implements Client {
+  readonly hasNetwork = true;
   readonly stopper = new AbortController();
   readonly stop = this.stopper.signal;
   /** Settles the latest `answer` or `park`. */

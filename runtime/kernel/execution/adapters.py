@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from functools import partial
+from functools import partial, reduce
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
@@ -18,15 +18,24 @@ KERNEL = __name__.partition(".")[0]
 ADAPTERS = {
     "datetime": "replay.dates",
     "getpass": "compat.getpass",
+    "http.client": "compat.network.http_client",
     "mmap": "compat.mmap",
     "numpy": "compat.numpy",
     "numpy._core._type_aliases": "compat.numpy",
     "numpy.ma": "compat.numpy",
     "numpy.random": "compat.numpy",
+    "pyodide.http": "compat.network.pyodide_http",
+    "urllib3.connection": "compat.network.http_client",
+    "urllib3.contrib.emscripten": "compat.network.urllib3_emscripten",
 }
+SOCKET_CALLS = """getaddrinfo gethostbyaddr gethostbyname gethostbyname_ex
+    socket.bind socket.connect socket.connect_ex socket.listen socket.sendmsg socket.sendto"""
 #: For modules that Python starts with. A call of `module.name(...)` goes to the function of that name in the
 #: kernel's module, as `name(environment, original, ...)`.
-STAND_INS: dict[str, str] = {}
+STAND_INS = {
+    "pyodide.ffi.run_sync": "compat.run_sync",
+    **{f"socket.{name}": "compat.network.sockets" for name in SOCKET_CALLS.split()},
+}
 
 
 class Adapters:
@@ -37,8 +46,10 @@ class Adapters:
         for name in ADAPTERS.keys() & sys.modules.keys():
             self.adapt(name, sys.modules[name])
         for path, place in STAND_INS.items():
-            module, _, name = path.rpartition(".")
-            wrap(sys.modules[module], name, partial(self.call, place, name))
+            module, *owners, name = path.split(".")
+            # Outside Pyodide, there is no `pyodide`.
+            if module in sys.modules:
+                wrap(reduce(getattr, owners, sys.modules[module]), name, partial(self.call, place, name))
 
     def prepare(self, name: str) -> None:
         """Wait for the module's adapter first, so that a failed download leaves no module unadapted."""

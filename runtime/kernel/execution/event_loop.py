@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 # JavaScript can finish a future while the loop is idle, so the loop looks up this often.
 POLL_SECONDS = 0.02
 CANCELLING_TURNS = 5
+ENDLESS_WAIT = "This would wait for ever. In this browser, only a top-level await can wait for JavaScript."
 
 
 class CellLoop(BaseLoop):
@@ -46,6 +47,9 @@ class CellLoop(BaseLoop):
             self.idle_seconds = seconds
             self.stop()
         else:
+            # Only JavaScript could end this wait, and without JSPI it gets no turn while Python sleeps.
+            if timeout is None and not self.waiter.host.can_block():
+                raise RuntimeError(ENDLESS_WAIT)
             for nap in self.naps(seconds):
                 self.waiter.sleep(nap)
         return []

@@ -2,11 +2,13 @@
 
 import type { Asset, Resources, RunRequest } from "../../protocol";
 import { type Bytes, fromBase64 } from "../loading/unpack";
+import { Fetcher } from "./fetching";
 
 export class Assets {
   /** Changes whenever the learner's files do. */
   uploadsEdition = 0;
   uploads = new Map<string, Bytes>();
+  readonly fetcher = new Fetcher();
   private uploadsSent: string[] = [];
   private readonly downloaded = new Map<string, Bytes>();
 
@@ -24,8 +26,10 @@ export class Assets {
   }
 
   /** Lets go of what only other pages need. */
-  keepOnly({ wheels, files }: Resources): void {
-    const wanted = [this.library, ...wheels.map(({ asset }) => asset), ...Object.values(files)];
+  keepOnly({ wheels, files, addresses = {} }: Resources): void {
+    this.fetcher.trim();
+    const later = [...wheels, ...Object.values(addresses)];
+    const wanted = [this.library, ...later.map(({ asset }) => asset), ...Object.values(files)];
     const paths = new Set(wanted.map(({ path }) => path));
     for (const path of this.downloaded.keys()) if (!paths.has(path)) this.downloaded.delete(path);
   }

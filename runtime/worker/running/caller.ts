@@ -4,7 +4,8 @@ import type { Asset, KernelEvent, Phrase, Resources } from "../../protocol";
 import type { Bytes } from "../loading/unpack";
 import type { Interpreter, StepHost } from "../pyodide/interpreter";
 import type { Assets } from "./assets";
-import type { Reply, Step, Wait, WaitResult } from "./steps";
+import { type Fetched, siteCopy } from "./fetching";
+import type { FetchWait, Reply, Step, Wait, WaitResult } from "./steps";
 
 /** Whoever made a request: the page, or the build. */
 export interface Client {
@@ -12,6 +13,8 @@ export interface Client {
   emit(event: string): void;
   /** Aborted by Stop. */
   readonly stop: AbortSignal;
+  /** Whether cells may fetch addresses that the site has no copy of. */
+  readonly hasNetwork?: boolean;
   /** The reply to an `input` event, or `yielded` if another run needs Python first. */
   answer(): Promise<WaitResult>;
   /** After `yielded`: says that Python is free. Gives the answer once this run may have it again. */
@@ -31,6 +34,8 @@ export class Caller implements StepHost {
   /** By the asset's path. A download is not tried twice in one run. */
   readonly failures = new Map<string, string>();
   private readonly uploads: Map<string, Bytes>;
+  /** Of responses, by the id of their wait. A replay reads them again. */
+  private readonly bodies = new Map<string, Bytes>();
   private hasYielded = false;
   private activity?: Phrase;
 
@@ -127,6 +132,7 @@ export class Caller implements StepHost {
 
   poll(text: string): string | undefined {
     const wait: Wait = JSON.parse(text);
+    if (wait.type === "fetch") return JSON.stringify(this.keepBody(wait, this.fetched(wait)));
     if (wait.type !== "download") return undefined;
     return JSON.stringify(this.known([this.assets.library, ...wait.wheels.map(({ asset }) => asset)]));
   }
@@ -136,7 +142,7 @@ export class Caller implements StepHost {
   }
 
   placeParts(asset: string, parts: string): void {
-    const bytes = this.assets.get(asset) as Bytes;
+    const bytes = (this.bodies.get(asset) ?? this.assets.get(asset)) as Bytes;
     for (const [path, start, length] of JSON.parse(parts))
       this.interpreter.place(path, bytes.subarray(start, start + length));
   }
@@ -160,7 +166,33 @@ export class Caller implements StepHost {
         const named = Object.fromEntries(wait.wheels.map(({ name, asset }) => [name, asset]));
         return this.download(named, [this.assets.library]);
       }
+      case "fetch":
+        return this.unlessStopped(this.fetch(wait));
     }
+  }
+
+  private async fetch(wait: FetchWait): Promise<WaitResult> {
+    const copy = siteCopy(this.resources, wait);
+    if (copy) await this.download({ [wait.url]: copy.asset });
+    else if (!this.fetched(wait) && !this.client.stop.aborted)
+      await this.assets.fetcher.fetch(wait, this.client.stop);
+    return this.keepBody(wait, this.fetched(wait)) ?? { stopped: true };
+  }
+
+  /** Undefined while it has yet to arrive or fail. */
+  private fetched(wait: FetchWait): Fetched | undefined {
+    const copy = siteCopy(this.resources, wait);
+    if (!copy)
+      return this.client.hasNetwork ? this.assets.fetcher.known(wait) : { result: { failure: "barred" } };
+    const body = this.assets.get(copy.asset.path);
+    if (!body) return this.known([copy.asset]) && { result: { failure: "copy" } };
+    const head = { status: 200, reason: "OK", url: wait.url, headers: Object.entries(copy.headers) };
+    return { result: { response: { ...head, size: body.length, isCopy: true } }, body };
+  }
+
+  private keepBody({ id }: FetchWait, fetched?: Fetched): WaitResult | undefined {
+    if (fetched?.body) this.bodies.set(id, fetched.body);
+    return fetched?.result;
   }
 
   /** Undefined while any of them has yet to arrive or fail. */

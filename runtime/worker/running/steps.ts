@@ -5,13 +5,36 @@ import type { CellSource, Journal, OutputEvent, RunRequest, Status, Wheel } from
 
 /** What the kernel needs before its code can go on. A download always includes the standard library. */
 export type Wait =
-  { type: "input" } | { type: "sleep"; seconds: number } | { type: "download"; wheels: Wheel[] };
+  { type: "input" } | { type: "sleep"; seconds: number } | { type: "download"; wheels: Wheel[] } | FetchWait;
+
+/** An HTTP request. `body` is in base64, and `timeout` in seconds of silence. */
+export interface FetchWait {
+  type: "fetch";
+  /** The same whenever a cell runs again from its journal. The response's body is an asset of this name. */
+  id: string;
+  method: string;
+  url: string;
+  headers: [name: string, value: string][];
+  body: string;
+  timeout: number;
+}
+
+export interface ResponseHead {
+  status: number;
+  reason: string;
+  url: string;
+  headers: [name: string, value: string][];
+  size: number;
+  /** It is the site's own copy. */
+  isCopy?: boolean;
+}
 
 export interface WaitResult {
   /** Absent where nobody can type. */
   answer?: string;
-  /** Why a download failed. */
+  /** Why a download failed. For a fetch, a key of FAILURES in kernel/compat/network/exchange.py. */
   failure?: string;
+  response?: ResponseHead;
   stopped?: boolean;
   /** Another run needs Python, so this attempt is to be abandoned. */
   yielded?: boolean;

@@ -2,6 +2,7 @@
 
 import posixpath
 import unicodedata
+from collections.abc import Collection
 from pathlib import Path, PureWindowsPath
 
 from mkdocs.utils import is_markdown_file
@@ -20,12 +21,7 @@ class FileError(Exception):
 
 def find_files(written: str, page: str, lessons: Path) -> dict[str, Path]:
     """The file that an entry names, or all those in a folder, by the path that a cell opens."""
-    if PureWindowsPath(written).anchor:
-        raise FileError(f'"{written}" is an absolute path. Give its path from this page.')
-    name = composed(posixpath.normpath(written.replace("\\", "/")))
-    from_lessons = posixpath.normpath(posixpath.join(posixpath.dirname(composed(page)), name))
-    if from_lessons.partition("/")[0] == "..":
-        raise FileError(f'"{written}" is outside the lessons folder. Move it inside.')
+    name, from_lessons = place_of(written, page)
     path = inside(lessons, exact_path(lessons, from_lessons, written), written)
     if not path.is_dir():
         return {name: checked(path, written)}
@@ -45,6 +41,24 @@ def find_files(written: str, page: str, lessons: Path) -> dict[str, Path]:
     if not found:
         raise FileError(f'The folder "{written}" has no files.')
     return found
+
+
+def place_of(written: str, page: str) -> tuple[str, str]:
+    """The path that a cell opens, and the same from the lessons folder."""
+    if PureWindowsPath(written).anchor:
+        raise FileError(f'"{written}" is an absolute path. Give its path from this page.')
+    name = composed(posixpath.normpath(written.replace("\\", "/")))
+    from_lessons = posixpath.normpath(posixpath.join(posixpath.dirname(composed(page)), name))
+    if from_lessons.partition("/")[0] == "..":
+        raise FileError(f'"{written}" is outside the lessons folder. Move it inside.')
+    return name, from_lessons
+
+
+def file_name(written: str, page: str) -> str:
+    """For a file that is not on disk."""
+    if written.replace("\\", "/").rpartition("/")[2] in ("", ".", ".."):
+        raise FileError(f'"{written}" names a folder. Give the file a name, as in "data.csv".')
+    return place_of(written, page)[0]
 
 
 def composed(name: str) -> str:
@@ -85,10 +99,10 @@ def checked(path: Path, written: str) -> Path:
     return path
 
 
-def check_total(files: dict[str, Path]) -> None:
+def check_total(files: Collection[Path]) -> None:
     if len(files) > MOST_FILES:
         raise FileError(f"This page has {len(files)} files; the limit is {MOST_FILES}.")
-    if (size := sum(path.stat().st_size for path in files.values())) > LARGEST_TOTAL:
+    if (size := sum(path.stat().st_size for path in files)) > LARGEST_TOTAL:
         raise FileError(
             f"The files come to {size / MEGABYTE:.1f} MB; the limit is {LARGEST_TOTAL // MEGABYTE} MB."
         )

@@ -7,7 +7,8 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from livelesson.build.data_files import FileError, check_total, find_files
+from livelesson.build.addresses import Addresses, check_kind, parse_entry
+from livelesson.build.data_files import FileError, check_total, file_name, find_files
 from livelesson.errors import LessonError
 from livelesson.json_type import Json
 from livelesson.markdown.page import read_source
@@ -30,13 +31,14 @@ class SiteResources:
         self.lessons = Path(lessons)
         self.assets = assets
         self.sources = sources
+        self.addresses = Addresses(sources)
         self.published: dict[Path, Any] = {}
         self.finished: dict[str, Json] = {}
 
     def for_page(self, page: str) -> Json:
         """The Resources of runtime/protocol.ts."""
         if page not in self.finished:
-            self.finished[page] = {"wheels": self.wheels(page), "files": self.files(page)}
+            self.finished[page] = {"wheels": self.wheels(page), **self.files(page)}
         return self.finished[page]
 
     def check_imports(self, page: str, first_line: int, source: str, earlier: Sequence[str] = ()) -> None:
@@ -57,20 +59,27 @@ class SiteResources:
             else:
                 key, entry = "packages", target.package_for(module)
             listed = ", ".join([*self.entries(page, key), entry])
-            cause = f'{module} is imported but not declared. Put "{key}: [{listed}]" in the front matter.'
+            # YAML's brackets cannot hold every address.
+            advice = f'Add {entry} to "{key}"' if "://" in listed else f'Put "{key}: [{listed}]"'
+            cause = f"{module} is imported but not declared. {advice} in the front matter."
             raise LessonError(page, first_line + line - 1, cause)
 
     def entries(self, page: str, key: str) -> list[str]:
+        """An entry `name: address`, which YAML reads as a mapping, is given as that text."""
         value = next((value for name, value in self.pages[page].items() if str(name).lower() == key), None)
         if isinstance(value, str):
-            value = re.split(r",\s*(?=[^\s<>=!~])(?![^\[]*\])", value)
-        if not isinstance(value, list | None) or not all(
-            isinstance(each, str) and each for each in value or []
-        ):
-            raise self.error(
-                page, key, "", f'"{key}" must be a list of names, as in "{key}: [first, second]".'
-            )
-        return [each.strip() for each in value or []]
+            # An address may have commas of its own.
+            value = re.split(r",\s+" if "://" in value else r",\s*(?=[^\s<>=!~])(?![^\[]*\])", value)
+        entries = []
+        for each in value if isinstance(value, list) else [] if value is None else [value]:
+            if key == "files" and isinstance(each, dict) and all("://" in str(it) for it in each.values()):
+                entries += [f"{name}: {address}".strip() for name, address in each.items()]
+            elif isinstance(each, str) and each:
+                entries.append(each.strip())
+            else:
+                cause = f'"{key}" must be a list of names, as in "{key}: [first, second]".'
+                raise self.error(page, key, "", cause)
+        return entries
 
     def error(self, page: str, key: str, entry: str, cause: object) -> LessonError:
         """An error at the line of the front matter where this entry stands."""
@@ -80,17 +89,37 @@ class SiteResources:
         return LessonError(page, line, str(cause))
 
     def files(self, page: str) -> Json:
+        """The page's `files`, and its `addresses` if it has any."""
         found: dict[str, Path] = {}
+        copies: dict[str, Path] = {}
         for entry in self.entries(page, "files"):
+            remote = None
             try:
-                found |= find_files(entry, page, self.lessons)
-                check_total(found)
+                if remote := parse_entry(entry):
+                    name = remote.name and file_name(remote.name, page)
+                    path = copies[remote.address] = self.addresses.path(remote.address)
+                    if name:
+                        check_kind(name, remote.address, path)
+                    more = {name: path} if name else {}
+                else:
+                    more = find_files(entry, page, self.lessons)
+                if taken := next((name for name in more if found.get(name, more[name]) != more[name]), None):
+                    raise FileError(f'Two different files are named "{taken}". Rename one.')
+                found |= more
+                check_total({*found.values(), *copies.values()})
             except FileError as error:
-                raise self.error(page, "files", entry, error) from error
-        for path in found.values():
-            if path not in self.published:
-                self.published[path] = self.assets.add(path.name, path.read_bytes())
-        return {name: self.published[path] for name, path in found.items()}
+                raise self.error(page, "files", remote.address if remote else entry, error) from error
+        files = {name: self.publish(name, path) for name, path in found.items()}
+        addresses = {
+            address: {"asset": self.publish(address, path), "headers": self.addresses.pins[address].headers}
+            for address, path in copies.items()
+        }
+        return {"files": files, "addresses": addresses} if addresses else {"files": files}
+
+    def publish(self, name: str, path: Path) -> Any:
+        if path not in self.published:
+            self.published[path] = self.assets.add(name, path.read_bytes())
+        return self.published[path]
 
     def demands(self, page: str) -> list[Demand]:
         requirements = []
@@ -110,7 +139,9 @@ class SiteResources:
         return Resolver(self.sources, read_lock(self.sources.project)).resolve(roots)
 
     def save_lock(self) -> None:
-        """After any page's mistake the lock is left alone, so that its packages keep their place."""
+        """After any page's mistake the lock is left alone, so that its entries keep their place."""
+        with suppress(LessonError):
+            self.addresses.drop_unused(self.lessons)
         with suppress(LessonError):
             demands = [demand for page in self.pages for demand in self.demands(page)]
             if self.sources.write_lock and demands and not self.resolution.failures:

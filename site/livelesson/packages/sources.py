@@ -6,10 +6,8 @@ import subprocess
 import sys
 from collections.abc import Iterable
 from dataclasses import dataclass
-from http.client import HTTPException
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.request import urlopen
 
 from packaging.specifiers import SpecifierSet
 from packaging.utils import parse_wheel_filename
@@ -17,13 +15,14 @@ from packaging.utils import parse_wheel_filename
 from livelesson.cache import user_cache
 from livelesson.cache.files import write_whole
 from livelesson.packages import target
+from livelesson.packages.download import MEGABYTE, DownloadError, download
 from livelesson.packages.lock import LOCK_NAME, Pin
 from livelesson.packages.wheel import PackageError, Wheel
 
 log = logging.getLogger("mkdocs.plugins.livelesson")
 
 PIP_SECONDS = 600
-SILENT_SECONDS = 60
+LARGEST_WHEEL = 500 * MEGABYTE
 
 
 @dataclass(frozen=True)
@@ -85,9 +84,8 @@ class Sources:
         address = f"{(self.pyodide_packages or target.official_address()).rstrip('/')}/{pin.file}"
         log.info("Downloading %s from Pyodide's distribution", pin.file)
         try:
-            with urlopen(address, timeout=SILENT_SECONDS) as response:
-                data = response.read()
-        except (OSError, HTTPException, ValueError) as error:
+            data = download(address, LARGEST_WHEEL).content
+        except DownloadError as error:
             raise PackageError(
                 f"{address} could not be downloaded ({error}). Check the network, put that file in the "
                 '"wheels" folder, or set "pyodide_packages" to a mirror.'
