@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 from livelesson.packages.lock import read_lock
 from livelesson.packages.sources import Sources
 
-from . import building, reading, startup, teaching, working
+from . import building, groups, reading, startup, teaching, working
 from .browsing import Bench
 from .host import hosting
 from .peers import build_peers
@@ -24,6 +24,8 @@ SECTIONS = {
     "built": reading.built_outputs,
     "long": reading.long_pages,
     "course": working.course,
+    "heavy": groups.heavy_groups,
+    "group": groups.long_groups,
     "large": working.large_runs,
     "compute": working.computing,
     "memory": working.memory,

@@ -2,6 +2,7 @@
 
 import time
 from functools import partial
+from pathlib import Path
 from statistics import median
 
 from playwright.sync_api import Page
@@ -156,6 +157,14 @@ def computing(bench: Bench) -> None:
     list_samples("A compute-bound cell", samples, "s", {"livelesson": "Stock Pyodide"})
 
 
+def renderer_bytes(page: Page) -> int:
+    """The resident memory of the largest renderer, which holds the page, its worker and the checkpoints."""
+    assert page.context.browser
+    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
+    statuses = (Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer")
+    return max(int(status.partition("RssAnon:")[2].split()[0]) for status in statuses) * 1024
+
+
 def memory(bench: Bench) -> None:
     samples = {}
     with bench.browser() as page:
@@ -170,5 +179,6 @@ def memory(bench: Bench) -> None:
             samples[f"The page's heap after {total:,} runs"] = [
                 tab.send("Runtime.getHeapUsage")["usedSize"] / 1e6
             ]
+            samples[f"The tab's process after {total:,} runs"] = [renderer_bytes(page) / 1e6]
     against = {name: name.replace("1,000", "100") for name in samples if "1,000" in name}
     list_samples("Memory", samples, "MB", against)

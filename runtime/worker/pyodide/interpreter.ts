@@ -6,7 +6,7 @@ import type { Crash } from "../messages";
 import { type Booted, type BootFiles, boot, LIBRARY_PATH } from "./boot";
 import { Files, type FilesCopy } from "./files";
 import { Linker, type LinkerCopy } from "./linking";
-import { Memory, type Pages } from "./memory";
+import { arraysOf, Memory, type Pages } from "./memory";
 import { References, type ReferencesCopy } from "./references";
 import { takeSnapshot } from "./snapshot";
 import { StopSignal } from "./stop-signal";
@@ -154,7 +154,7 @@ export class Interpreter {
 
 /** The blocks of memory that a checkpoint keeps alive. Other checkpoints may share them. */
 export function blocksOf({ pages, files }: Checkpoint): ArrayBufferView[] {
-  return [...pages, ...files.tree.written];
+  return [...arraysOf(pages), ...files.tree.written];
 }
 
 export function crashOf(error: unknown): { cause: Crash; detail: string } {

@@ -1,12 +1,25 @@
-// Copies of the wasm memory. A copy is a list of pages, and shares those that have not changed with the one before.
+// Copies of the wasm memory. A copy is a list of pages, and shares what has not changed with the one before.
 
 import { addressOf, heapEnd, type Instance } from "./emscripten";
 
-/** In 32-bit words. Python writes reference counts all over its memory, so larger pages would share little. */
+/** In 32-bit words. */
 const PAGE = 4096;
-const ZEROS = new Int32Array(PAGE);
+/** A page with more changed words than this is copied whole. */
+const MOST_CHANGES = PAGE / 8;
 
-export type Pages = Int32Array[];
+/**
+ * Even a short run changes a reference count or two in most pages. Such a page shares its `words` with an
+ * earlier copy, and has a `patch`: the offset and the value of each word that differs, in turn.
+ */
+interface Page {
+  words: Int32Array;
+  patch?: Int32Array;
+}
+
+export type Pages = Page[];
+
+const ZEROS: Page = { words: new Int32Array(PAGE) };
+const changes = new Int32Array(2 * (MOST_CHANGES + 4));
 
 export class Memory {
   /** What the memory held when it was last copied or restored. */
@@ -24,11 +37,12 @@ export class Memory {
   }
 
   copy(): Pages {
-    const words = this.instance.emscripten.HEAP32;
+    const memory = this.instance.emscripten.HEAP32;
     const pages: Pages = new Array(this.pageCount).fill(ZEROS);
+    // The first copy is made while the learner waits, and has nothing to share.
+    const copyPage = this.base.length ? copyChanges : copyWhole;
     this.forEachPage(pages.length, (index, start) => {
-      const old = this.base[index] ?? ZEROS;
-      pages[index] = holds(words, start, old) ? old : words.slice(start, start + PAGE);
+      pages[index] = copyPage(memory, start, this.base[index] ?? ZEROS);
     });
     this.base = pages;
     return pages;
@@ -36,10 +50,13 @@ export class Memory {
 
   /** Memory beyond the copy is cleared, so that `numpy.empty` shows nothing of another run. */
   restore(pages: Pages, hasRun: boolean): void {
-    const words = this.instance.emscripten.HEAP32;
+    const memory = this.instance.emscripten.HEAP32;
     this.forEachPage(Math.max(pages.length, this.pageCount), (index, start) => {
       const page = pages[index] ?? ZEROS;
-      if (hasRun || page !== (this.base[index] ?? ZEROS)) words.set(page, start);
+      if (!hasRun && page === (this.base[index] ?? ZEROS)) return;
+      const { words, patch } = page;
+      memory.set(words, start);
+      if (patch) for (let at = 0; at < patch.length; at += 2) memory[start + patch[at]] = patch[at + 1];
     });
     this.base = pages;
   }
@@ -54,10 +71,36 @@ export class Memory {
   }
 }
 
-function holds(words: Int32Array, start: number, page: Int32Array): boolean {
+/** The arrays that a copy keeps alive. */
+export function arraysOf(pages: Pages): Int32Array[] {
+  const arrays = pages.map(({ words }) => words);
+  for (const { patch } of pages) if (patch) arrays.push(patch);
+  return arrays;
+}
+
+function copyWhole(memory: Int32Array, start: number): Page {
+  return { words: memory.slice(start, start + PAGE) };
+}
+
+function copyChanges(memory: Int32Array, start: number, old: Page): Page {
+  const length = findChanges(memory, start, old.words);
+  if (length > 2 * MOST_CHANGES) return copyWhole(memory, start);
+  const same = length === (old.patch?.length ?? 0) && (old.patch?.every((word, at) => word === changes[at]) ?? true);
+  return same ? old : { words: old.words, patch: length ? changes.slice(0, length) : undefined };
+}
+
+/** Fills `changes` as a patch, and returns its length. It gives up once there are too many. */
+function findChanges(memory: Int32Array, start: number, words: Int32Array): number {
+  let length = 0;
   for (let at = 0, from = start; at < PAGE; at += 4, from += 4) {
-    const first = (words[from] ^ page[at]) | (words[from + 1] ^ page[at + 1]);
-    if (first | (words[from + 2] ^ page[at + 2]) | (words[from + 3] ^ page[at + 3])) return false;
+    const first = (memory[from] ^ words[at]) | (memory[from + 1] ^ words[at + 1]);
+    if (!(first | (memory[from + 2] ^ words[at + 2]) | (memory[from + 3] ^ words[at + 3]))) continue;
+    for (let word = at; word < at + 4; word++) {
+      if (memory[start + word] === words[word]) continue;
+      changes[length++] = word;
+      changes[length++] = memory[start + word];
+    }
+    if (length > 2 * MOST_CHANGES) break;
   }
-  return true;
+  return length;
 }

@@ -123,15 +123,15 @@ export class States {
   private makeRoomFor(newest: State): void {
     const isOver = () => this.bytes > this.budget || this.saved.size > MOST_CHECKPOINTS;
     if (!isOver()) return;
-    const kept = new Set([this.root, this.pinned, newest]);
+    const kept = [this.root, this.pinned];
     const blocks = new Set(
-      [...kept].flatMap((state) => (state?.checkpoint ? blocksOf(state.checkpoint) : [])),
+      [...kept, newest].flatMap((state) => (state?.checkpoint ? blocksOf(state.checkpoint) : [])),
     );
     const fits = [...blocks].reduce((sum, { byteLength }) => sum + byteLength, 0) <= this.budget;
     if (!fits && newest !== this.root) this.release(newest);
     const now = performance.now();
     const worth = (state: State) => state.milliseconds / (now - state.usedAt + 1000);
-    const others = [...this.saved].filter((state) => !kept.has(state));
+    const others = [...this.saved].filter((state) => !kept.includes(state));
     for (const state of others.sort((a, b) => worth(a) - worth(b))) if (isOver()) this.release(state);
   }
 }
