@@ -39,7 +39,9 @@ def made_up_table() -> str:
     chance, lines, size = random.Random(0), [], 0
     while size < CSV_BYTES - 100:
         town = chance.choice(["Ayr", "Leeds", "Cardiff", "Belfast"])
-        lines.append(f"{len(lines)},{town},{chance.randint(20, 300)},{chance.uniform(5e4, 9e5):.2f},2026-01-05\n")
+        lines.append(
+            f"{len(lines)},{town},{chance.randint(20, 300)},{chance.uniform(5e4, 9e5):.2f},2026-01-05\n"
+        )
         size += len(lines[-1])
     return "".join(lines)
 
@@ -81,7 +83,9 @@ def long_groups(bench: Bench) -> None:
         + "".join(fence(f"total = {'total + ' * bool(n)}{n}\nprint(total)", 'group="g"') for n in range(size))
         for size in sizes
     }
-    command(write_project(bench.scratch / "long-group", pages), "mkdocs", "build", "-d", bench.root / "long-group")
+    command(
+        write_project(bench.scratch / "long-group", pages), "mkdocs", "build", "-d", bench.root / "long-group"
+    )
 
     def measure(size: int) -> dict[str, float]:
         with bench.browser() as page:

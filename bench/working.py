@@ -160,8 +160,12 @@ def computing(bench: Bench) -> None:
 def renderer_bytes(page: Page) -> int:
     """The resident memory of the largest renderer, which holds the page, its worker and the checkpoints."""
     assert page.context.browser
-    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")["processInfo"]
-    statuses = (Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer")
+    processes = page.context.browser.new_browser_cdp_session().send("SystemInfo.getProcessInfo")[
+        "processInfo"
+    ]
+    statuses = (
+        Path(f"/proc/{each['id']}/status").read_text() for each in processes if each["type"] == "renderer"
+    )
     return max(int(status.partition("RssAnon:")[2].split()[0]) for status in statuses) * 1024
 
 

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import gc
 from typing import TYPE_CHECKING
 
+from .compat.collector import collect_less_often, restart_count
 from .execution.cell import CellRun, run_check
 from .execution.environment import Environment
 from .execution.preload import preload
@@ -28,7 +28,8 @@ class Kernel:
         self.environment = Environment(host)
         self.script: Script | None = None
         self.progress: Progress | None = None
-        gc.freeze()
+        collect_less_often()
+        restart_count()
 
     def handle(self, step: Step) -> Reply:
         environment = self.environment

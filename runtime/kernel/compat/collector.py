@@ -1,27 +1,19 @@
-"""Keeps the garbage collector away from what earlier steps made.
+"""Keeps the garbage collector from repeating, in every run, a walk over what earlier steps made.
 
-A checkpoint taken just before a full collection would repeat it in every run. Frozen objects are passed
-over, and are thawed when code asks about the collector itself.
+It walks all live objects once enough new ones have been made. A checkpoint taken just short of that count
+would cost each later run the walk. `gc.freeze` is no cure: it makes building a large list quadratic.
 """
 
-import gc
-from collections.abc import Callable
-from gc import collect, freeze, unfreeze
-from typing import Any
+from gc import collect, set_threshold
 
-from ..patching import wrap
+# Ten times Python's own, and more than most cells ever make.
+NEW_OBJECTS = 20_000
 
 
-def collect_and_freeze() -> None:
-    collect()
-    freeze()
+def collect_less_often() -> None:
+    set_threshold(NEW_OBJECTS)
 
 
-def thawed(original: Callable[..., Any], *arguments: Any, **named: Any) -> Any:
-    unfreeze()
-    return original(*arguments, **named)
-
-
-def patch_gc() -> None:
-    for name in ("collect", "get_objects", "get_referrers"):
-        wrap(gc, name, thawed)
+def restart_count() -> None:
+    """For the end of a step that a checkpoint may follow."""
+    collect(0)

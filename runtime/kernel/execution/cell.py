@@ -8,7 +8,7 @@ from inspect import CO_COROUTINE
 from sys import getrecursionlimit, setrecursionlimit
 from typing import TYPE_CHECKING, Any
 
-from ..compat.collector import collect_and_freeze
+from ..compat.collector import restart_count
 from ..interrupts.blocking import resting
 from ..interrupts.stop import Phase
 from ..interrupts.unwinding import Unwind
@@ -169,7 +169,7 @@ class CellRun:
             self.leave_gap({"key": self.cell["key"], "label": self.cell["label"], "error": self.error})
         elif script.gaps and not self.error:
             script.gaps.fill(script.compiler.sources[self.outcome.filename])
-        collect_and_freeze()
+        restart_count()
 
     def leave_gap(self, cause: Cause) -> None:
         from .dependencies import Gaps

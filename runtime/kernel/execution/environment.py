@@ -11,7 +11,6 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..compat import maxsize
-from ..compat.collector import patch_gc
 from ..compat.recursion import patch_lru_cache
 from ..compat.text_files import patch_open
 from ..errors.report import Reporter
@@ -73,7 +72,6 @@ class Environment:
         sys.argv = ["cell"]
         warnings.showwarning = self.reporter.show_warning  # type: ignore[assignment]
         patch_open(self.open_files.note)
-        patch_gc()
         maxsize.adapt()
         patch_lru_cache(self.reporter.is_learners)
         clocks.patch_time(self.waiter.sleep)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import sys
 from typing import TYPE_CHECKING
 
-from ..compat.collector import collect_and_freeze
+from ..compat.collector import restart_count
 
 if TYPE_CHECKING:
     from ..protocol import PreloadStep, Reply
@@ -22,7 +22,7 @@ def preload(environment: Environment, step: PreloadStep) -> Reply:
     try:
         for name in step["modules"]:
             lazy += environment.call(load, name)
-        collect_and_freeze()
+        restart_count()
     except BaseException:
         failed = True
     environment.end()

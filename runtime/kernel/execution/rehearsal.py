@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Literal
 
-from ..compat.collector import collect_and_freeze
+from ..compat.collector import restart_count
 from ..completion import hints  # noqa: F401
 from .cell import CellRun, run_check
 from .script import Script
@@ -65,5 +65,5 @@ def rehearse(environment: Environment, number: int) -> bool:
     )
     if mode == "check":
         run_check(script, {"type": "check", "source": CHECK, "wheels": []})
-    collect_and_freeze()
+    restart_count()
     return True
