@@ -68,7 +68,7 @@ def test_the_wheel_that_a_course_carries_can_start_another(course):
     [wheel] = course.glob("vendor/*.whl")
     assert wheel.name in (course / "README.md").read_text(encoding="utf-8")
     with ZipFile(wheel) as archive:
-        assert "livelesson/starting/course/.github/workflows/pages.yml" in archive.namelist()
+        assert "livelesson/scaffold/course/.github/workflows/pages.yml" in archive.namelist()
         assert not any(name.endswith(".pyc") for name in archive.namelist())
 
 

@@ -83,4 +83,4 @@ def test_search_does_not_give_away_a_questions_feedback(lessons, theme):
     )
     index = built.html("search/search_index.json")
     assert "platypus" in index and "giveaway" not in index
-    assert 'A <em>giveaway</em>: <span class="katex">' in built.html()
+    assert 'A <em>giveaway</em>: <span class="katex"' in built.html()

@@ -40,7 +40,7 @@ def dev(tmp_path):
         (tmp_path / name).touch()
     for name in ("npm", "apt-get", "dpkg-deb", "biome", "tsc"):
         stand_in(tmp_path / "bin" / name)
-    for name in ("python", "mkdocs", "ruff", "mypy", "pytest"):
+    for name in ("python", "mkdocs", "ruff", "mypy", "lint-imports", "pytest"):
         stand_in(tmp_path / "new-environment/bin" / name)
 
     def dev(command):
