@@ -49,7 +49,12 @@ def make_environment() -> None:
 def set_up(*, for_tests: bool) -> None:
     npm = ["npm", "ci", "--ignore-scripts", "--include=dev" if for_tests else "--omit=dev"]
     install(ROOT / "node_modules", "package-lock.json", npm, whole=for_tests)
-    pip = ["python", "-m", "pip", "install", "--quiet", "--editable", ".[dev]" if for_tests else "."]
+    wanted = ["--editable", "."]
+    if for_tests:
+        # The tests import a small part of what they install, so Python compiles and caches that as it goes.
+        wanted = ["--no-compile", "--editable", ".[dev]"]
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    pip = ["python", "-m", "pip", "install", "--quiet", *wanted]
     install(ENVIRONMENT, "pyproject.toml", pip, whole=for_tests)
     run("python", "tools/bundle.py")
 
@@ -86,7 +91,7 @@ def test(arguments: list[str]) -> None:
         run("python", "-m", "livelesson.packages")
         passed = [run(*linter, check=False) for linter in linters]
     # pytest also runs the TypeScript tests of tests/unit/.
-    passed.append(run("pytest", "--numprocesses=2", "--dist=loadfile", *arguments, check=False))
+    passed.append(run("pytest", "--numprocesses=2", *arguments, check=False))
     sys.exit(0 if all(passed) else 1)
 
 
