@@ -14,10 +14,14 @@ from playwright.sync_api import expect, sync_playwright
 
 import engines
 from livelesson import testing
+from livelesson.building import plugin_of
 from livelesson.runtime.assets import Assets
 from livelesson.runtime.sandbox import Sandbox
 from livelesson.testing.console import unexpected, watch_errors
 from livelesson.testing.server import QuietHandler
+from warm_python import keeping_python
+
+pytest_plugins = ["scheduling"]
 
 ROOT = Path(__file__).parent.parent
 DESKTOP = {"width": 1280, "height": 900}
@@ -77,10 +81,14 @@ def serve():
 
 @pytest.fixture(scope="session")
 def build_project(tmp_path_factory, serve):
-    def build_project(project):
+    def build_project(project, new_python=False):
         folder = tmp_path_factory.mktemp("public")
         url = serve(folder)
-        build(load_config(str(project / "mkdocs.yml"), site_dir=str(folder), site_url=url, strict=True))
+        config = load_config(str(project / "mkdocs.yml"), site_dir=str(folder), site_url=url, strict=True)
+        if new_python:
+            plugin_of(config).finisher.close()
+        with keeping_python():
+            build(config)
         return Site(url, folder, project)
 
     return build_project
@@ -90,7 +98,7 @@ def build_project(tmp_path_factory, serve):
 def build_site(tmp_path_factory, build_project):
     """Build and serve lessons. `config` is more mkdocs.yml, whose keys replace the usual ones."""
 
-    def build_site(files, config=""):
+    def build_site(files, config="", new_python=False):
         project = tmp_path_factory.mktemp("project")
         for name, content in files.items():
             path = project / "lessons" / name
@@ -98,7 +106,7 @@ def build_site(tmp_path_factory, build_project):
             path.write_bytes(content if isinstance(content, bytes) else content.encode())
         usual = "site_name: Test course\ndocs_dir: lessons\ntheme: material\nplugins: [livelesson]\n"
         (project / "mkdocs.yml").write_text(usual + textwrap.dedent(config), encoding="utf-8")
-        return build_project(project)
+        return build_project(project, new_python)
 
     return build_site
 
@@ -116,7 +124,9 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def chromium(playwright):
-    with testing.launch_chromium(playwright, args=[f"--js-flags={V8_FLAG}"]) as browser:
+    # With no graphics card, Chromium would draw through an emulated one, which takes a fifth of its time.
+    flags = [f"--js-flags={V8_FLAG}", "--disable-gpu", "--disable-software-rasterizer"]
+    with testing.launch_chromium(playwright, args=flags) as browser:
         yield browser
 
 

@@ -21,6 +21,16 @@ import webkit_console
 from livelesson.testing import serve
 
 PATIENCE_SECONDS = 90
+# A test's Python ends too soon to repay the optimising compilers, and no test opens a spare tab.
+FIREFOX_PREFERENCES = {
+    "javascript.options.wasm_optimizingjit": False,
+    "dom.ipc.processPrelaunch.enabled": False,
+    "browser.newtab.preload": False,
+    "browser.newtabpage.enabled": False,
+    "toolkit.cosmeticAnimations.enabled": False,
+    "layout.frame_rate": 30,
+}
+WEBKIT_VARIABLES = {"JSC_useOMGJIT": "0", "JSC_useFTLJIT": "0", "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
 # Unlike Playwright, WebDriver clicks where an element was, even if it is still moving.
 COME_TO_REST = """return (async (element) => {
   await Promise.allSettled(element.getAnimations().map((animation) => animation.finished));
@@ -153,6 +163,7 @@ def missing(engine, remedy):
 
 
 def launch_firefox(playwright, **options):
+    options["firefox_user_prefs"] = FIREFOX_PREFERENCES
     if program := shutil.which("firefox-esr") or shutil.which("firefox"):
         return playwright.firefox.launch(channel="moz-firefox", executable_path=program, **options)
     if not Path(playwright.firefox.executable_path).exists():
@@ -176,7 +187,7 @@ def webkit(report):
     if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
         missing("WebKit", "install Debian's webkit2gtk-driver and xvfb")
     with virtual_display() as display, serve(os.devnull, webkit_console.proxy(report)) as proxy_url:
-        environment = {**os.environ, "DISPLAY": display, "WEBKIT_DISABLE_COMPOSITING_MODE": "1"}
+        environment = {**os.environ, **WEBKIT_VARIABLES, "DISPLAY": display}
         if os.geteuid() == 0:
             # WebKit's sandbox does not start as root.
             environment["WEBKIT_DISABLE_SANDBOX_THIS_IS_DANGEROUS"] = "1"

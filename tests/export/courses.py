@@ -5,6 +5,7 @@ from zipfile import ZipFile
 from click.testing import CliRunner
 
 from livelesson.cli import main
+from warm_python import keeping_python
 
 PICTURE = '<svg xmlns="http://www.w3.org/2000/svg" width="8" height="8"><rect width="8" height="8"/></svg>'
 SETTINGS = """
@@ -103,7 +104,8 @@ def livelesson(*arguments):
 def export(project, folder, *arguments):
     """Export the project, and unzip it into `folder`. The zip stays beside that."""
     output = folder.with_suffix(".zip")
-    result = livelesson("export", *arguments, "-o", output, "-f", project / "mkdocs.yml")
+    with keeping_python():
+        result = livelesson("export", *arguments, "-o", output, "-f", project / "mkdocs.yml")
     assert result.exit_code == 0, result.output
     with ZipFile(output) as archive:
         archive.extractall(folder)

@@ -104,7 +104,7 @@ def fence(source, options):
 
 
 def lesson(*fences):
-    return "---\npackages: [numpy]\n---\n# Trial\n\n" + "\n".join(fences)
+    return "---\npackages: [numpy]\n---\n# Seeded\n\n" + "\n".join(fences)
 
 
 def saved_results(site, page):
@@ -121,7 +121,7 @@ def test_saved_results_depend_on_no_other_page_and_a_group_is_one_script(build_s
     group = lesson(fence(START, 'group="g" hidden'), *(fence(cell, 'group="g"') for cell in cells))
     changes = lesson(*(fence(f"{change}raise SystemExit", "") for change, _ in pairs))
     together = build_site({"a.md": changes, "b.md": group, "c.md": looks})
-    alone = saved_results(build_site({"c.md": looks}), "c")
+    alone = saved_results(build_site({"c.md": looks}, new_python=True), "c")
     assert (saved_results(together, "c"), len(alone)) == (alone, len(pairs) + 1)
     printed = [events[0]["text"].rstrip("\n") for events in saved_results(together, "b")[1:]]
     assert printed == [as_one_script(run, cells[: count + 1]) for count in range(CELLS)]
