@@ -23,8 +23,14 @@ class Import:
     def cells(self):
         """The code of each cell, with its options other than the group."""
         fences = scan(self.markdown.split("\n"))
-        assert all(fence.header and fence.header.options.pop("group") == "notebook" for fence in fences)
-        return [(fence.body, fence.header.options) for fence in fences]
+        cells = [fence for fence in fences if fence.header.kind == "run"]
+        assert all(cell.header.options.pop("group") == "notebook" for cell in cells)
+        return [(cell.body, cell.header.options) for cell in cells]
+
+    def attached(self, kind):
+        """Each check, or each solution, by the id of its cell."""
+        fences = scan(self.markdown.split("\n"))
+        return {fence.header.options["for"]: fence.body for fence in fences if fence.header.kind == kind}
 
 
 @pytest.fixture
@@ -32,12 +38,12 @@ def imported(tmp_path):
     """Imports these cells, of which a string is code, or else these bytes, from `home` into `lessons`."""
     (tmp_path / "home").mkdir()
 
-    def imported(*cells, **metadata):
+    def imported(*cells, run=False, **metadata):
         made = [v4.new_code_cell(cell) if isinstance(cell, str) else cell for cell in cells]
         whole = {"nbformat": 4, "nbformat_minor": 5, "metadata": metadata, "cells": made}
         notebook, page = tmp_path / "home/my_notes.ipynb", tmp_path / "lessons/notes.md"
         notebook.write_bytes(cells[0] if isinstance(cells[0], bytes) else json.dumps(whole).encode())
-        result = livelesson("import", notebook, "-o", page)
+        result = livelesson("import", notebook, "-o", page, *["--no-run"] * (not run))
         return Import(result.exit_code, result.output, page.read_text("utf-8") if page.exists() else "")
 
     return imported

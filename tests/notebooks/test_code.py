@@ -108,8 +108,8 @@ def test_cells_that_are_meant_to_fail_say_how(imported):
         tagged("[][0]", "raises-exception"),
     )
     raised = [options.get("raises") for _, options in lesson.cells]
-    assert raised == ["ZeroDivisionError", "SyntaxError", "KeyError", "ModuleNotFoundError", None]
-    assert (lesson.meta, "cell 5: It is meant to fail" in lesson.printed) == ({}, True)
+    assert raised == ["ZeroDivisionError", "SyntaxError", "KeyError", "ModuleNotFoundError", "Exception"]
+    assert lesson.meta == {}
 
 
 def test_chance_is_followed_through_variables_until_a_seed_is_set(imported):
@@ -128,14 +128,16 @@ def test_chance_is_followed_through_variables_until_a_seed_is_set(imported):
     assert {code: "".join(options) for code, options in imported(*cells).cells} == cells
 
 
-def test_packages_get_the_names_that_pip_knows(imported):
+def test_packages_get_the_names_that_pip_knows_and_none_is_guessed(imported):
     lesson = imported(
         "import os, sklearn.svm\nfrom PIL import Image\nimport yaml",
         "def later():\n    import my_own_thing",
         "try:\n    import optional_thing\nexcept ImportError:\n    pass",
+        "%pip install -q Asked-For==2 https://a.example/my_own_thing\nimport asked_for",
+        "from IPython.display import HTML\nimport turtle\ndisplay(HTML(''))",
     )
-    assert lesson.meta == {"packages": ["scikit-learn", "pillow", "pyyaml", "my_own_thing"]}
-    assert 'cell 2: The package for my_own_thing is taken to be "my_own_thing"' in lesson.printed
+    assert lesson.meta == {"packages": ["scikit-learn", "pillow", "pyyaml", "Asked-For"]}
+    assert "cell 2: Nothing shows where my_own_thing comes from" in lesson.printed
     assert "cell 3: optional_thing is imported under `try`" in lesson.printed
 
 
@@ -180,13 +182,13 @@ def test_data_and_helpers_are_copied_but_nothing_hidden_or_from_outside(imported
         str(tmp_path / "private.txt"),
         "link.txt",
         "lost.csv",
-        "https://a.example/b",
+        "my_notes.ipynb",
     ]
     lesson = imported(
         "import tools\npath = './data/é 1.csv'\nopen('made.txt', 'w')\nopen('made.txt')",
         *(f"open({name!r})" for name in refused),
     )
-    assert lesson.meta == {"packages": ["numpy"], "files": ["tools.py", "data/é 1.csv"]}
+    assert lesson.meta == {"packages": ["numpy"], "files": ["data/é 1.csv", "tools.py"]}
     assert sorted(path.name for path in (tmp_path / "lessons").rglob("*.*")) == [
         "notes.md",
         "tools.py",

@@ -144,7 +144,6 @@ def test_its_pictures_load_and_its_links_lead_on(made):
         "The HTML <script> could run code",
         "A link that runs a script",
         "cell 2: `%matplotlib inline` only sets up Jupyter",
-        "cell 5: display() is now print()",
         "cell 7: This raw cell is shown as a listing",
     ],
 )

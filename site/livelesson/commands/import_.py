@@ -1,52 +1,56 @@
+from contextlib import closing
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
-from livelesson.commands import config_option
-
-
-def page_name(_context: click.Context, _option: click.Parameter, page: Path) -> Path:
-    if page.suffix != ".md":
-        raise click.BadParameter(f'"{page}" must end in .md.')
-    return page
+from livelesson.commands import CONFIG_NAMES, config_option
 
 
 @click.command("import")
-@click.argument(
-    "notebook", metavar="NOTEBOOK.ipynb", type=click.Path(exists=True, dir_okay=False, path_type=Path)
-)
+@click.argument("source", metavar="NOTEBOOK.ipynb|FOLDER", type=click.Path(exists=True, path_type=Path))
 @click.option(
     "-o",
     "--output",
-    "page",
     required=True,
-    metavar="PAGE.md",
-    type=click.Path(dir_okay=False, path_type=Path),
-    callback=page_name,
-    help="The lesson to write. Its pictures and data go beside it.",
+    metavar="PAGE.md|DIR",
+    type=click.Path(path_type=Path),
+    help="The lesson to write, or for a folder, the course. Pictures and data go beside the pages.",
 )
+@click.option("--no-run", is_flag=True, help="Run no cell and download nothing.")
 @config_option(required=False)
-def command(notebook: Path, page: Path, config_file: Path | None) -> None:
-    """Turn a Jupyter notebook into a lesson. No file is overwritten."""
-    from livelesson.locales.printable import printable
-    from livelesson.notebooks.advice import course_advice
-    from livelesson.notebooks.importing import import_notebook
+def command(source: Path, output: Path, no_run: bool, config_file: Path | None) -> None:
+    """Turn a Jupyter notebook into a lesson, or a folder of them into a course. No file is overwritten."""
+    from livelesson.build.raw_config import written_project
+    from livelesson.notebooks.lessons import Lessons
     from livelesson.scaffold.new_files import write_new
+    from livelesson.scaffold.starter import LESSONS, course_files, course_title
 
-    imported = import_notebook(notebook, page)
-    advice = list(course_advice(page, imported.markdown, config_file)) if config_file else []
-    companions = {page.parent / name: data for name, data in imported.files.items()}
-    # Lessons may share a file.
-    fresh = {
-        path: data for path, data in companions.items() if not path.is_file() or path.read_bytes() != data
-    }
-    write_new({**fresh, page: imported.markdown.encode(errors="replace")}, "Choose another place with -o.")
-    lines = [f"{notebook}, cell {number}: {note}" for number, note in imported.notes]
-    lines += [""] * bool(lines) + [f"Wrote {path}" for path in (page, *fresh)]
-    if imported.packages:
-        lines.append(f"Its packages: {', '.join(imported.packages)}")
-    lines += [
-        *advice,
-        "The build runs its cells for new outputs. Read it in `mkdocs serve`, then run `livelesson test`.",
-    ]
-    click.echo(printable("\n".join(lines)))
+    is_folder = source.is_dir()
+    if is_folder == (output.suffix == ".md") or (output.exists() and output.is_dir() != is_folder):
+        wanted = "be a folder, as a folder is imported" if is_folder else "end in .md"
+        raise click.BadParameter(f'"{output}" must {wanted}.', param_hint="-o")
+    if click.get_current_context().get_parameter_source("config_file") is ParameterSource.DEFAULT:
+        config_file = _config_above(output) or config_file
+    project = written_project(config_file) if config_file else None
+    with closing(Lessons(project, run=not no_run)) as lessons:
+        if not is_folder:
+            lessons.add_notebook(source, output)
+        elif project and output.resolve() == project.folder.resolve():
+            lessons.add_folder(source, project.docs_dir, course_title(output))
+        elif project and output.resolve().is_relative_to(project.docs_dir.resolve()):
+            lessons.add_folder(source, output, course_title(output))
+        else:
+            config_file = None
+            lessons.add_folder(source, output / LESSONS, course_title(output))
+            lessons.course = course_files(output, lessons.nav(output / LESSONS))
+    write_new(lessons.new_files(), "Choose another place with -o.")
+    lessons.report(config_file)
+
+
+def _config_above(output: Path) -> Path | None:
+    """That of the course which the output is in."""
+    folders = [output.resolve(), *output.resolve().parents]
+    return next(
+        (path for folder in folders for name in CONFIG_NAMES if (path := folder / name).is_file()), None
+    )

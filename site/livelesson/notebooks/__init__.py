@@ -1,1 +1,1 @@
-"""`livelesson import`: turns a Jupyter notebook into a lesson."""
+"""`livelesson import`: turns Jupyter notebooks into lessons."""

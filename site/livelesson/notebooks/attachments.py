@@ -3,6 +3,7 @@
 import posixpath
 import re
 from base64 import b64decode
+from collections.abc import Mapping
 from os.path import isdir, isfile
 from pathlib import Path
 
@@ -17,11 +18,18 @@ PICTURES = {
 }
 
 
-class Belongings:
-    """Paths are from the page. Nothing is taken from outside the notebook's folder."""
+class Attachments:
+    """The files of one lesson, by path from its page. Nothing is taken from outside the imported folder."""
 
-    def __init__(self, notebook: Path, page: Path) -> None:
-        self.home = notebook.resolve().parent
+    def __init__(
+        self, notebook: Path, page: Path, folder: Path | None = None, pages: Mapping[Path, Path] | None = None
+    ) -> None:
+        self.home = notebook.parent.resolve() if folder else notebook.resolve().parent
+        self.root = folder.resolve() if folder else self.home
+        #: The way from `root` down to the notebook's own folder.
+        self.within = self.home.relative_to(self.root)
+        #: The page of each notebook, if a whole folder is imported.
+        self.pages = pages
         self.pictures = re.sub(r"[^\w-]+", "-", page.stem) + "-pictures"
         self.files: dict[str, bytes] = {}
         #: The entries of `files:` in the front matter.
@@ -29,16 +37,21 @@ class Belongings:
 
     def copy(self, written: str) -> str:
         """Takes a file from beside the notebook, to the same place beside the page."""
-        parts = posixpath.normpath(written.replace("\\", "/")).split("/")
+        parts = posixpath.normpath(posixpath.join(self.within.as_posix(), written.replace("\\", "/"))).split(
+            "/"
+        )
         if ".." in parts or not parts[0]:
             raise FileError(f'"{written}" is outside the notebook\'s folder.')
         # The site is public, and a name such as .env holds secrets.
         if any(part.startswith(".") for part in parts):
             raise FileError(f'"{written}" is a hidden file.')
-        if isdir(self.home.joinpath(*parts)):  # noqa: PTH112
+        # It would be published whole, with any solutions in it.
+        if written.endswith(".ipynb"):
+            raise FileError(f'"{written}" is a notebook.')
+        if isdir(self.root.joinpath(*parts)):  # noqa: PTH112
             raise FileError(f'"{written}" is a folder.')
         try:
-            [(name, path)] = find_files(written, "notebook", self.home).items()
+            [(name, path)] = find_files(written, (self.within / "notebook").as_posix(), self.root).items()
         except FileError as error:
             cause = (
                 str(error).replace("lessons folder", "notebook's folder").replace("this page", "the notebook")

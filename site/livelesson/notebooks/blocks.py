@@ -26,7 +26,7 @@ def indented(text: str) -> str:
 
 @dataclass
 class Blocks:
-    """Each function rewrites one kind of content."""
+    """Walks the blocks of Markdown. Each function rewrites one kind of content."""
 
     paragraph: Callable[[str], str]
     #: The content of a heading or of a table's cell.

@@ -3,169 +3,195 @@
 import ast
 import re
 from collections.abc import Iterator
-from urllib.parse import quote
+from dataclasses import replace
 
-from livelesson.build.data_files import FileError
 from livelesson.build.lessons import MOST_CHARACTERS
 from livelesson.markdown.python_source import parse
-from livelesson.notebooks.attachments import PICTURES, Belongings
 from livelesson.notebooks.blocks import fenced
+from livelesson.notebooks.cells import LiveCell, listing
 from livelesson.notebooks.dataflow import Flow, Trait, bound, used
+from livelesson.notebooks.exercises import is_stub
 from livelesson.notebooks.magics import Note, Translation, cell_magic, only_sets_up, translate
-from livelesson.notebooks.modules import impossible_part
+from livelesson.notebooks.modules import is_well_known
 from livelesson.notebooks.notebook import NotebookCell
-from livelesson.notebooks.requirements import Needs, imported_modules
+from livelesson.notebooks.requirements import Requirements, imported_modules
+from livelesson.notebooks.worksheet import Worksheet
 
-HEADER = 'python run group="notebook"'
 _JUPYTERS_OWN = {"get_ipython", "In", "Out", "_", "__", "___"}
+
+#: Markdown, or a cell whose options may still change.
+Piece = str | LiveCell
 
 
 class Code:
-    def __init__(self, belongings: Belongings) -> None:
-        self.belongings = belongings
-        self.needs = Needs(belongings)
+    """Rewrites a notebook's code cells in order, keeping track of what the earlier ones did."""
+
+    def __init__(self, requirements: Requirements) -> None:
+        self.requirements = requirements
         self.flow = Flow()
+        self.worksheet = Worksheet()
         #: Names that no cell of the lesson will set.
         self.missing = Trait(set(_JUPYTERS_OWN))
         self.variables: set[str] = set()
-        self.has_display = False
+        self.set_ups: set[str] = set()
 
-    def rewrite(self, cell: NotebookCell, note: Note) -> str:
+    def rewrite(self, cell: NotebookCell, note: Note) -> list[Piece]:
+        if cell.test:
+            if self.worksheet.add_test(self._unseen_code(cell.test, note), cell.name):
+                # Tests that the notebook showed tell the learner what is wanted.
+                return [fenced("python", cell.source)] if cell.source else []
+            if cell.test != cell.source:
+                note("No answer comes before it, so its unseen tests are left out.")
+        return self._rewrite(cell, note) if cell.source else []
+
+    def _rewrite(self, cell: NotebookCell, note: Note) -> list[Piece]:
         if len(cell.source) > MOST_CHARACTERS:
-            return self._listing(cell, f"it has more than {MOST_CHARACTERS:,} characters", note)
+            return [self._listing(cell, f"it has more than {MOST_CHARACTERS:,} characters", note)]
         changes: list[str] = []
         translation = translate(cell.source, changes.append, self.variables)
         if translation is None:
-            return self._listing(cell, f"%%{cell_magic(cell.source)[0]} cannot run in a browser", note)
-        self.missing.names |= translation.lost
+            return [self._listing(cell, f"%%{cell_magic(cell.source)[0]} cannot run in a browser", note)]
+        self._take_files(translation, note)
         tree = parse(translation.source)
-        if changes and isinstance(tree, ast.Module) and not tree.body:
-            first = next(line for line in cell.source.split("\n") if line.strip()[:1] not in ("", "#"))
-            if not only_sets_up(cell.source):
-                return self._listing(cell, f"`{first}` cannot run in a browser", note)
-            shown = " ".join(cell.source.split())
-            note(f"`{shown}` only sets up Jupyter or installs packages, and is left out.")
-            return ""
+        awaits_learner = cell.is_answer or is_stub(cell.source)
+        if changes and isinstance(tree, ast.Module) and not tree.body and not awaits_learner:
+            return self._commands(cell, translation, note)
         for change in changes:
             note(change)
+        raises = translation.raises or cell.error or ""
         if isinstance(tree, SyntaxError):
-            if cell.error or "raises-exception" in cell.tags:
-                return self._cell(translation.source, [self._raises(type(tree).__name__, note)])
-            return self._listing(cell, f"it is not Python 3 (line {tree.lineno}: {tree.msg})", note)
+            if raises or _is_meant_to_fail(cell):
+                return [self._live(cell, translation.source, raises or type(tree).__name__, note)]
+            # If it ran, or is Python 2, it is from another Python. Otherwise it is for the learner to mend.
+            if not awaits_learner and (cell.was_run or "Missing parentheses" in tree.msg):
+                return [self._listing(cell, f"it is not Python 3 (line {tree.lineno}: {tree.msg})", note)]
+            if not awaits_learner:
+                note(f"It is left for the learner to mend (line {tree.lineno}: {tree.msg}).")
+            cell, tree = replace(cell, is_answer=True), ast.Module([], [])
         self.variables.update(*map(bound, tree.body))
+        self.requirements.gather_files(tree, note)
         if reason := self._obstacle(cell, tree):
-            self.missing.names |= {
-                name for each in _statements(tree) if not _is_import(each) for name in bound(each)
-            }
+            statements = list(_statements(tree))
+            self.missing.names.update(*(bound(each) for each in statements if not _is_import(each)))
             # Later cells may still need its imports.
             imports = [
-                ast.unparse(each) for each in _statements(tree) if _is_import(each) and not _impossible(each)
+                ast.unparse(each) for each in statements if _is_import(each) and not self._impossible(each)
             ]
-            set_up = self._runnable("\n".join(imports), ["hidden"], note) if imports else ""
-            return f"{set_up}\n\n{self._listing(cell, reason, note)}".lstrip()
-        self._keep_modules(translation)
-        if cell.is_removed:
-            note("It is tagged remove-cell, so it is `hidden`. Its code stays in the page's source.")
-        options = ["hidden"] if cell.is_removed else []
-        return self._runnable(
-            self._without_impossible(translation.source, tree, note),
-            options + self._failure(cell, tree, note),
-            note,
-        )
+            return [*self._set_up(cell, "\n".join(imports), note), self._listing(cell, reason, note)]
+        source = self._without_impossible(translation.source, tree, note)
+        set_up = self._set_up(cell, translation.set_up, note)
+        return [*set_up, self._live(cell, source, raises or _raised_by(cell, tree), note)]
 
-    def _runnable(self, source: str, options: list[str], note: Note) -> str:
-        tree = parse(source)
-        if isinstance(tree, SyntaxError):
-            note(f"Check line {tree.lineno}: {tree.msg}.")
-            return self._cell(source, options)
-        # An import that is meant to fail must not become a package.
-        if not any(option.endswith(('ImportError"', 'NotFoundError"')) for option in options):
-            self.needs.gather(tree, note)
-        options = options + self.flow.options(tree)
-        if "manual" in options:
-            options = [option for option in options if option != "hidden"]
-            note("It asks for input, so it is `manual`, and it and the cells after it have no saved result.")
-        return self._display(tree, note) + self._cell(source, options)
+    def _take_files(self, translation: Translation, note: Note) -> None:
+        self.missing.names |= translation.lost
+        self.requirements.packages |= dict.fromkeys(filter(is_well_known, translation.installed))
+        self.requirements.made |= translation.written
+        for address, name in translation.downloads.items():
+            self.requirements.download(address, name, note)
 
-    def _cell(self, source: str, options: list[str]) -> str:
-        return fenced(" ".join([HEADER, *options]), source)
+    def _commands(self, cell: NotebookCell, translation: Translation, note: Note) -> list[Piece]:
+        """A cell that has no Python left."""
+        if only_sets_up(cell.source):
+            shown = " ".join(word for line in _code_lines(cell.source) for word in line.split())
+            note(f"`{shown}` only sets up Jupyter or installs packages, and is left out.")
+        elif len(translation.downloads) < len(_code_lines(cell.source)):
+            return [self._listing(cell, f"`{_code_lines(cell.source)[0]}` cannot run in a browser", note)]
+        return []
+
+    def _set_up(self, cell: NotebookCell, source: str, note: Note) -> list[LiveCell]:
+        if not source or source in self.set_ups:
+            return []
+        self.set_ups.add(source)
+        hidden = NotebookCell(cell.number, "code", source, frozenset(["remove-cell"]))
+        return [self._gathered(LiveCell(hidden, source, note, {"hidden"}))]
+
+    def _live(self, cell: NotebookCell, source: str, raises: str, note: Note) -> LiveCell:
+        live = LiveCell(cell, source, note, raises=raises if re.fullmatch(r"\w[\w.]*", raises) else "")
+        if cell.solution:
+            live.solution = self._unseen_code(cell.solution, note)
+        if cell.hides_code and not cell.is_answer:
+            live.flags.add("hidden")
+            live.outputs = [] if cell.is_removed else cell.outputs
+            tag = "remove-cell" if cell.is_removed else "remove-input"
+            note(f"It is tagged {tag}, so it is `hidden`. Its code stays in the page's source.")
+        return self._gathered(live)
+
+    def _gathered(self, live: LiveCell) -> LiveCell:
+        if isinstance(tree := parse(live.source), ast.Module):
+            # An import that is meant to fail must not become a package.
+            if not live.raises.endswith(("ImportError", "NotFoundError")):
+                self.requirements.gather_imports(tree, live.note)
+            live.flags.update(self.flow.options(tree))
+        if "manual" in live.flags:
+            live.flags.discard("hidden")
+        self.worksheet.add(live)
+        return live
+
+    def _unseen_code(self, source: str, note: Note) -> str:
+        """A solution or a test, as Python."""
+        translation = translate(source, note, self.variables)
+        source = translation.source if translation else source
+        if isinstance(tree := parse(source), ast.Module):
+            self.requirements.gather_files(tree, note)
+            self.requirements.gather_imports(tree, note)
+        return source
 
     def _obstacle(self, cell: NotebookCell, tree: ast.Module) -> str | None:
         lacking: set[str] = set()
+        # In a stub, these are blanks to fill in.
+        blanks = {"_", "__", "___"} if cell.is_answer or is_stub(cell.source) else set()
         for statement in _statements(tree):
-            absent = self.missing.names & used(statement)
-            if self.missing.reaches(statement, has_it=bool(_impossible(statement))) and not _is_import(
-                statement
-            ):
-                lacking |= absent or set(_impossible(statement))
+            absent, impossible = self.missing.names & used(statement), self._impossible(statement)
+            if absent and absent <= blanks:
+                continue
+            if self.missing.reaches(statement, has_it=bool(impossible)) and not _is_import(statement):
+                lacking |= absent or set(impossible)
         if lacking:
             return f"it needs {', '.join(sorted(lacking)[:5])}, which the lesson cannot have"
         if cell.error == "KeyboardInterrupt":
             return "it was interrupted in Jupyter, and would hold up every cell after it"
         return "it is tagged skip-execution" if "skip-execution" in cell.tags else None
 
+    def _impossible(self, statement: ast.stmt) -> list[str]:
+        """The modules that it imports and a browser cannot have. Code under `try` is ready for that."""
+        nodes = [] if isinstance(statement, ast.Try) else ast.walk(statement)
+        names = [name for node in nodes for name in imported_modules(node)]
+        return sorted({part for name in names if (part := self.requirements.impossible_part(name))})
+
     def _without_impossible(self, source: str, tree: ast.Module, note: Note) -> str:
         lines = source.split("\n")
-        barred = [each for each in tree.body if _is_import(each) and _impossible(each)]
+        barred = [each for each in tree.body if _is_import(each) and self._impossible(each)]
         for statement in reversed(barred):
-            note(f"{', '.join(_impossible(statement))} cannot run in a browser, so its import is a comment.")
+            names = ", ".join(self._impossible(statement))
+            note(f"{names} cannot run in a browser, so its import is a comment.")
             first, last = statement.lineno - 1, statement.end_lineno or statement.lineno
             if not lines[first].startswith("#"):
                 sharing = ast.Module([each for each in tree.body if first < each.lineno <= last], [])
-                kept = [ast.unparse(each) for each in _statements(sharing) if not _impossible(each)]
+                kept = [ast.unparse(each) for each in _statements(sharing) if not self._impossible(each)]
                 lines[first:last] = [*(f"# {line}" for line in lines[first:last]), *kept]
         return "\n".join(lines)
 
-    def _keep_modules(self, translation: Translation) -> None:
-        """The build checks imports before it runs anything, so a module that a cell writes must be there."""
-        for path, text in translation.written.items():
-            if re.fullmatch(r"\w+\.py", path) and not self.belongings.has(path):
-                self.belongings.files.setdefault(path, text.encode(errors="replace"))
-                self.belongings.declared[path] = None
-                self.needs.seen.add(path.removesuffix(".py"))
-
-    def _failure(self, cell: NotebookCell, tree: ast.Module, note: Note) -> list[str]:
-        name = cell.error
-        if not name and "raises-exception" in cell.tags:
-            last = tree.body[-1] if tree.body else None
-            raised = last.exc if isinstance(last, ast.Raise) else None
-            name = getattr(raised.func if isinstance(raised, ast.Call) else raised, "id", None)
-            if not name:
-                note("It is meant to fail, but has no saved error. The build will say what to add.")
-        return [self._raises(name, note)] if name and re.fullmatch(r"[\w.]+", name) else []
-
-    def _raises(self, name: str, note: Note) -> str:
-        note(f"It is marked as meant to fail with {name}. If that was a slip, mend it and remove `raises`.")
-        return f'raises="{name}"'
-
-    def _display(self, tree: ast.Module, note: Note) -> str:
-        """Jupyter has display() without an import."""
-        for statement in tree.body:
-            if "display" in used(statement) and not self.has_display:
-                self.has_display = True
-                note("display() is now print(). A table or picture is drawn only as a cell's last value.")
-                return self._cell("display = print", ["hidden"]) + "\n\n"
-            self.has_display |= "display" in bound(statement)
-        return ""
-
     def _listing(self, cell: NotebookCell, reason: str, note: Note) -> str:
-        """The code with the text and pictures that Jupyter saved, since nothing else will show its result."""
-        if cell.is_removed:
-            note(f"It is tagged remove-cell, and is left out because {reason}.")
-            return ""
-        note(f"It is a listing that does not run, because {reason}.")
-        pieces = [fenced("text" if cell_magic(cell.source)[0] else "python", cell.source)]
-        for output in cell.outputs:
-            if any(kind in output for kind in PICTURES):
-                try:
-                    pieces.append(
-                        f"![Output]({quote(self.belongings.keep_picture(f'{cell.number}-output', output))})"
-                    )
-                except FileError as error:
-                    note(f"A saved picture is left out. {error}")
-            elif text := output.get("text/plain", "").rstrip():
-                pieces.append(fenced("text", re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\r", "\n")))
-        return "\n\n".join(pieces)
+        if cell.is_answer:
+            self.worksheet.tested = None
+        return listing(cell, reason, self.requirements.attachments, note)
+
+
+def _is_meant_to_fail(cell: NotebookCell) -> bool:
+    return "raises-exception" in cell.tags or cell_magic(cell.source)[0] == "expect_error"
+
+
+def _raised_by(cell: NotebookCell, tree: ast.Module) -> str:
+    """The error of a cell that is meant to fail and has none saved. Any will do until it has been tried."""
+    if not _is_meant_to_fail(cell):
+        return ""
+    last = tree.body[-1] if tree.body else None
+    raised = last.exc if isinstance(last, ast.Raise) else None
+    return str(getattr(raised.func if isinstance(raised, ast.Call) else raised, "id", "Exception"))
+
+
+def _code_lines(source: str) -> list[str]:
+    return [line for line in source.split("\n") if line.strip()[:1] not in ("", "#")]
 
 
 def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
@@ -179,11 +205,3 @@ def _statements(tree: ast.Module) -> Iterator[ast.stmt]:
 
 def _is_import(statement: ast.stmt) -> bool:
     return isinstance(statement, ast.Import | ast.ImportFrom)
-
-
-def _impossible(statement: ast.stmt) -> list[str]:
-    """The modules that it imports and a browser cannot have. Code under `try` is ready for that."""
-    nodes = [] if isinstance(statement, ast.Try) else ast.walk(statement)
-    return sorted(
-        {part for node in nodes for name in imported_modules(node) if (part := impossible_part(name))}
-    )

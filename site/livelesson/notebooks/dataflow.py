@@ -34,6 +34,8 @@ def used(statement: ast.stmt) -> set[str]:
     local = {node.arg for node in nodes if isinstance(node, ast.arg)}
     if isinstance(statement, _DEFINITIONS):
         local |= {name.id for name in names if not isinstance(name.ctx, ast.Load)}
+    if isinstance(statement, ast.FunctionDef):
+        local |= {node.name for node in nodes[1:] if isinstance(node, _DEFINITIONS)}
     local |= {
         name.id
         for node in nodes

@@ -1,62 +1,126 @@
 """Makes a lesson, and the files that go with it, from a notebook."""
 
 import json
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from livelesson.notebooks.attachments import Belongings
+from livelesson.errors import LessonError
+from livelesson.notebooks.attachments import Attachments
 from livelesson.notebooks.blocks import fenced
-from livelesson.notebooks.code import Code
-from livelesson.notebooks.magics import PROSE_MAGICS, cell_magic
-from livelesson.notebooks.notebook import NotebookCell, read_notebook
+from livelesson.notebooks.cells import LiveCell
+from livelesson.notebooks.code import Code, Piece
+from livelesson.notebooks.magics import PROSE_MAGICS, cell_magic, installed_by
+from livelesson.notebooks.nbgrader import read_nbgrader
+from livelesson.notebooks.notebook import NotebookCell, Notes, read_notebook
+from livelesson.notebooks.otter import is_otters, read_otter
 from livelesson.notebooks.prose import Prose
+from livelesson.notebooks.requirements import Requirements
+from livelesson.notebooks.trial import Trial
 
 
 @dataclass
 class Imported:
+    title: str
     markdown: str
     #: By path from the page.
     files: dict[str, bytes]
     packages: list[str]
     #: What was changed or left out, each with the number of its cell.
     notes: list[tuple[int, str]]
+    #: Why its cells could not be tried, if they were to be.
+    untried: str
+    #: The numbers of the cells that failed when they were tried, and so do not run.
+    listings: list[int]
 
 
-def import_notebook(notebook: Path, page: Path) -> Imported:
-    cells = [cell for cell in read_notebook(notebook) if cell.source]
-    belongings = Belongings(notebook, page)
-    shown = [cell for cell in cells if not cell.is_removed]
-    texts = {cell.number: text for cell in shown if (text := _markdown(cell)) is not None}
-    prose, code = Prose(list(texts.values()), page, belongings), Code(belongings)
-    notes: dict[tuple[int, str], None] = {}
+def import_notebook(
+    notebook: Path,
+    page: Path,
+    trial: Trial | None = None,
+    folder: Path | None = None,
+    pages: Mapping[Path, Path] | None = None,
+) -> Imported:
+    """If it is one of a whole `folder` of notebooks, `pages` gives the page of each."""
+    notes, attachments = Notes(), Attachments(notebook, page, folder, pages)
+    read = read_notebook(notebook)
+    cells = (
+        read_otter(read, attachments.home, notes)
+        if is_otters(read)
+        else list(read_nbgrader(read.cells, notes))
+    )
+    texts = [text for cell in cells if not cell.is_removed and (text := _markdown(cell)) is not None]
+    prose = Prose(texts, page, attachments)
+    requirements = Requirements(attachments, _installed(cells, attachments), trial.fetch if trial else None)
+    title = prose.title or _title(notebook)
+    pieces = [f"# {title}"] * (not prose.has_title) + _pieces(cells, prose, Code(requirements), notes)
+    front = {"packages": list(requirements.packages), "files": requirements.files()}
+    live = [piece for piece in pieces if isinstance(piece, LiveCell)]
+    untried = ""
+    if trial and requirements.unknown:
+        untried = f"It needs {', '.join(sorted(requirements.unknown))}."
+    elif trial and live:
+        declared = {name: attachments.files[name] for name in attachments.declared}
+        try:
+            trial.amend(live, (attachments.within / page.name).as_posix(), front, declared)
+        except LessonError as error:
+            untried = error.cause
+    written = [piece if isinstance(piece, str) else piece.markdown(attachments) for piece in pieces]
+    body = "\n\n".join(filter(None, written)) + "\n"
+    # MkDocs names a page after its heading only if nothing comes before that.
+    markdown = _front_matter({"title": "" if body.startswith("# ") else title, **front}) + body
+    listings = [cell.origin.number for cell in live if cell.obstacle]
+    return Imported(
+        title, markdown, attachments.files, list(requirements.packages), notes.in_order(), untried, listings
+    )
 
-    def note_on(cell: NotebookCell, message: str) -> None:
-        notes[cell.number, message] = None
 
-    pieces = [] if prose.has_title else [f"# {_title(notebook)}"]
+def _pieces(cells: list[NotebookCell], prose: Prose, code: Code, notes: Notes) -> list[Piece]:
+    pieces: list[Piece] = []
     for cell in cells:
-        note = partial(note_on, cell)
+        note, text = partial(notes.add, cell), _markdown(cell)
         if cell.is_removed and cell.kind != "code":
             note("It is tagged remove-cell, and is left out.")
-        elif cell.number in texts:
+        elif text is not None and not cell.is_removed:
             if cell.kind != "markdown":
                 note("It is now part of the lesson's text.")
-            pieces.append(prose.rewrite(texts[cell.number], cell, note))
+            pieces.append(markdown := prose.rewrite(text, cell, note))
+            if re.search(r"(?m)^##+ ", markdown):
+                code.worksheet.section_has_stub = False
         elif cell.kind == "code":
-            pieces.append(code.rewrite(cell, note))
+            pieces += code.rewrite(cell, note)
         else:
             note(f"This {cell.kind} cell is shown as a listing.")
             pieces.append(fenced("text", cell.source))
-    packages = list(code.needs.packages)
-    # MkDocs names a page after its heading only if nothing comes before that.
-    title = "" if pieces[0].startswith("# ") else prose.title
-    front = {"title": title, "packages": packages, "files": list(belongings.declared)}
-    settings = {key: value for key, value in front.items() if value}
-    if settings:
-        lines = [f"{key}: {json.dumps(value, ensure_ascii=False)}\n" for key, value in settings.items()]
-        pieces.insert(0, f"---\n{''.join(lines)}---")
-    return Imported("\n\n".join(filter(None, pieces)) + "\n", belongings.files, packages, list(notes))
+    code.worksheet.complete_solutions()
+    return pieces
+
+
+def _installed(cells: list[NotebookCell], attachments: Attachments) -> list[str]:
+    names = [name for cell in cells if cell.kind == "code" for name in installed_by(cell.source)]
+    for path in (attachments.home / "requirements.txt", attachments.root / "requirements.txt"):
+        if path.is_file():
+            names += re.findall(
+                r"(?m)^([A-Za-z0-9][\w.-]*) *(?:[=<>~!;\[#]|$)", path.read_text("utf-8", "replace")
+            )
+    return names
+
+
+def _front_matter(settings: Mapping[str, object]) -> str:
+    """JSON is also YAML. An address is long, so such a list has a line for each entry."""
+    lines = []
+    for key, value in settings.items():
+        written = json.dumps(value, ensure_ascii=False)
+        if isinstance(value, list) and "://" in written:
+            lines += [
+                f"{key}:",
+                *(f"  - {json.dumps(entry, ensure_ascii=False).strip('{}')}" for entry in value),
+            ]
+        elif value:
+            lines.append(f"{key}: {written}")
+    return "\n".join(["---", *lines, "---\n\n"]) if lines else ""
 
 
 def _markdown(cell: NotebookCell) -> str | None:

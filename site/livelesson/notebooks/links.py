@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape, unescape
+from os.path import relpath
 from pathlib import Path
 from urllib.parse import quote, unquote
 
@@ -11,7 +12,7 @@ from markdown.extensions.toc import slugify
 from markdown.util import BLOCK_LEVEL_ELEMENTS
 
 from livelesson.build.data_files import FileError
-from livelesson.notebooks.attachments import Belongings
+from livelesson.notebooks.attachments import Attachments
 from livelesson.notebooks.notebook import NotebookCell
 
 #: Lets MkDocs read Markdown and maths inside a block of HTML, if the site has `md_in_html`.
@@ -40,9 +41,11 @@ _SCRIPT_ADDRESS = re.compile(r"(?:java|vb)script:", re.IGNORECASE)
 
 @dataclass
 class Links:
+    """Rewrites what is inline in one cell, copying the files that it leads to."""
+
     cell: NotebookCell
     page: Path
-    belongings: Belongings
+    attachments: Attachments
     #: Those that the author made in HTML. Any other is a heading's, which MkDocs spells its own way.
     anchors: set[str]
     note: Callable[[str], None]
@@ -81,13 +84,18 @@ class Links:
             return address.replace(" ", "%20") or None
         path, mark, heading = (unquote(part) for part in address.partition("#"))
         anchor = mark + (quote(heading) if heading in self.anchors else slugify(heading, "-"))
-        if path.endswith(".ipynb"):
+        if path.endswith(".ipynb") and (pages := self.attachments.pages):
+            if not (other := pages.get((self.attachments.home / path).resolve())):
+                self.note(f'A link is now plain text. "{path}" is not among the imported notebooks.')
+                return None
+            path = Path(relpath(other, self.page.parent)).as_posix()
+        elif path.endswith(".ipynb"):
             path = path.removesuffix(".ipynb") + ".md"
             if not (self.page.parent / path).exists():
                 self.note(f"A link to another notebook now leads to {path}. Import that one under this name.")
         elif path:
             try:
-                path = self.belongings.copy(path)
+                path = self.attachments.copy(path)
             except FileError as error:
                 self.note(f"A link is now plain text. {error}")
                 return None
@@ -101,10 +109,10 @@ class Links:
                 bundle = self.cell.attachments.get(name) or self.cell.attachments.get(unquote(name))
                 if bundle is None:
                     raise FileError(f'The cell has no attachment "{name}".')
-                return self.belongings.keep_picture(f"{self.cell.number}-{unquote(name)}", bundle)
+                return self.attachments.keep_picture(f"{self.cell.number}-{unquote(name)}", bundle)
             path = unquote(address.partition("?")[0])
             # Old notebooks reached their own folder through "files/".
-            return self.belongings.copy(path if self.belongings.has(path) else path.removeprefix("files/"))
+            return self.attachments.copy(path if self.attachments.has(path) else path.removeprefix("files/"))
         except FileError as error:
             self.note(f"A picture is left as its description. {error}")
             return None

@@ -1,8 +1,8 @@
-"""Reads a notebook of any version into the little that a lesson needs."""
+"""Reads a notebook of any version into the little that a lesson requirements."""
 
 import json
 import warnings
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 import nbformat
@@ -19,23 +19,57 @@ class NotebookCell:
     number: int
     kind: str
     source: str
-    tags: frozenset[str]
+    tags: frozenset[str] = frozenset()
     #: The media type of a raw cell.
-    format: str
+    format: str = ""
     #: By name, then by media type.
-    attachments: dict[str, dict[str, str]]
+    attachments: dict[str, dict[str, str]] = field(default_factory=dict)
     #: The name of the exception in its saved output.
-    error: str | None
+    error: str | None = None
     #: Its saved outputs, each by media type.
-    outputs: list[dict[str, str]]
+    outputs: list[dict[str, str]] = field(default_factory=list)
+    was_run: bool = False
+    has_printed: bool = False
+    nbgrader: Json = field(default_factory=dict)
+
+    # What the readers of nbgrader and Otter make of it. `source` is then only what learners may see.
+    is_answer: bool = False
+    solution: str = ""
+    #: Code that judges the last answer.
+    test: str = ""
+    #: The grader's name for its question.
+    name: str = ""
 
     @property
     def is_removed(self) -> bool:
         """Whether its author tagged it as not for readers."""
-        return not self.tags.isdisjoint({"remove-cell", "remove_cell"})
+        return "remove-cell" in self.tags or (self.kind != "code" and "remove-input" in self.tags)
+
+    @property
+    def hides_code(self) -> bool:
+        return self.is_removed or "remove-input" in self.tags
 
 
-def read_notebook(path: Path) -> list[NotebookCell]:
+@dataclass(frozen=True)
+class Notebook:
+    cells: list[NotebookCell]
+    metadata: Json
+
+
+class Notes:
+    """What was changed or left out, for the author."""
+
+    def __init__(self) -> None:
+        self.messages: dict[tuple[int, str], None] = {}
+
+    def add(self, cell: NotebookCell, message: str) -> None:
+        self.messages[cell.number, message] = None
+
+    def in_order(self) -> list[tuple[int, str]]:
+        return sorted(self.messages, key=lambda note: note[0])
+
+
+def read_notebook(path: Path) -> Notebook:
     if (size := path.stat().st_size) > LARGEST_TOTAL:
         raise ClickException(
             f"{path} is {size / MEGABYTE:.0f} MB; the limit is {LARGEST_TOTAL // MEGABYTE} MB. "
@@ -70,7 +104,7 @@ def read_notebook(path: Path) -> list[NotebookCell]:
         raise ClickException(f"{path} has {count:,} code cells; the limit is {MOST_CELLS:,}. Split it.")
     if not any(cell.source for cell in cells):
         raise ClickException(f"{path} is empty.")
-    return cells
+    return Notebook([cell for cell in cells if cell.source], notebook["metadata"])
 
 
 def _language(notebook: Json) -> str:
@@ -87,11 +121,14 @@ def _cell(number: int, cell: Json) -> NotebookCell:
         number,
         str(cell["cell_type"]),
         "\n".join(lines[first:]).rstrip(),
-        frozenset(metadata.get("tags") or []),
+        frozenset(tag.replace("remove_", "remove-") for tag in metadata.get("tags") or []),
         str(metadata.get("raw_mimetype") or metadata.get("format") or ""),
         {name: _texts(bundle) for name, bundle in (cell.get("attachments") or {}).items()},
         next((str(output["ename"]) for output in outputs if output.get("output_type") == "error"), None),
         [_texts(output.get("data") or {"text/plain": output.get("text")}) for output in outputs],
+        bool(outputs or cell.get("execution_count")),
+        any(output.get("name") == "stdout" for output in outputs),
+        dict(metadata.get("nbgrader") or {}),
     )
 
 

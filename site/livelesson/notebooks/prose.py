@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 from textwrap import dedent
 
-from livelesson.notebooks.attachments import Belongings
+from livelesson.notebooks.attachments import Attachments
 from livelesson.notebooks.blocks import PARSER, Blocks, fenced, indented
 from livelesson.notebooks.formulas import Formula, refused_formulas, replace_formulas
 from livelesson.notebooks.links import Links
@@ -24,10 +24,12 @@ _ALERT = re.compile(
 
 
 class Prose:
-    def __init__(self, texts: list[str], page: Path, belongings: Belongings) -> None:
+    """Rewrites a notebook's Markdown cells in order, as parts of one page."""
+
+    def __init__(self, texts: list[str], page: Path, attachments: Attachments) -> None:
         """`texts` is all the Markdown that is to come."""
         self.page = page
-        self.belongings = belongings
+        self.attachments = attachments
         self.refused = refused_formulas(texts)
         self.anchors = set(re.findall(r"""\s(?:id|name)\s*=\s*["']([^"'<>]+)""", "\n".join(texts)))
         headings = [
@@ -46,7 +48,7 @@ class Prose:
 
     def rewrite(self, markdown: str, cell: NotebookCell, note: Callable[[str], None]) -> str:
         formulas = _Formulas(self.refused, note)
-        links = Links(cell, self.page, self.belongings, self.anchors, note)
+        links = Links(cell, self.page, self.attachments, self.anchors, note)
 
         def paragraph(text: str) -> str:
             return formulas.in_paragraph(links.rewrite(text))
@@ -87,7 +89,7 @@ class Prose:
 
 
 class _Formulas:
-    """Holds one cell's formulas, and puts each back in the form that its place needs."""
+    """Holds one cell's formulas, and puts each back in the form that its place requirements."""
 
     def __init__(self, refused: dict[Formula, str], note: Callable[[str], None]) -> None:
         self.refused = refused

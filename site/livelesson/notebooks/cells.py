@@ -1,0 +1,87 @@
+"""A code cell as it will stand in the lesson: live, or as a listing."""
+
+import re
+from dataclasses import dataclass, field
+from urllib.parse import quote
+
+from livelesson.build.data_files import FileError
+from livelesson.notebooks.attachments import PICTURES, Attachments
+from livelesson.notebooks.blocks import fenced
+from livelesson.notebooks.magics import Note, cell_magic
+from livelesson.notebooks.notebook import NotebookCell
+
+HEADER = 'python run group="notebook"'
+
+
+@dataclass
+class LiveCell:
+    origin: NotebookCell
+    source: str
+    note: Note
+    #: The options that take no value.
+    flags: set[str] = field(default_factory=set)
+    raises: str = ""
+    #: Its `id`, which it needs only with a check.
+    name: str = ""
+    check: str = ""
+    solution: str = ""
+    #: For a cell whose code is not shown: the outputs to show in its place, each by media type.
+    outputs: list[dict[str, str]] = field(default_factory=list)
+    #: Why it has turned out to be a listing after all.
+    obstacle: str = ""
+
+    def markdown(self, attachments: Attachments) -> str:
+        if self.obstacle:
+            return listing(self.origin, self.obstacle, attachments, self.note)
+        self._explain()
+        flags = self.flags - {"unfinished"} if self.check else self.flags
+        options = [f'id="{self.name}"'] * bool(self.check) + [f'raises="{self.raises}"'] * bool(self.raises)
+        pieces = [fenced(" ".join([HEADER, *options, *sorted(flags)]), self.source)]
+        if self.check:
+            pieces.append(fenced(f'python check for="{self.name}"', self.check))
+            pieces += [fenced(f'python solution for="{self.name}"', self.solution)] * bool(self.solution)
+        return "\n\n".join(pieces + _outputs(self.origin, self.outputs, attachments, self.note))
+
+    def _explain(self) -> None:
+        if self.check:
+            self.note(
+                f'It is now the exercise "{self.name}". Its check is unseen, but is in the page\'s source.'
+            )
+        elif self.solution:
+            self.note("It has no tests, so it is a cell for the learner, with no solution of its own.")
+        if self.raises:
+            advice = "If that was a slip, mend it and remove `raises`."
+            self.note(f"It is marked as meant to fail with {self.raises}. {advice}")
+        if "manual" in self.flags:
+            self.note(
+                "It asks for input, so it is `manual`. It and the cells that need it have no saved result."
+            )
+
+
+def listing(cell: NotebookCell, reason: str, attachments: Attachments, note: Note) -> str:
+    """The code with the text and pictures that Jupyter saved, since nothing else will show its result."""
+    if cell.is_removed:
+        note(f"It is tagged remove-cell, and is left out because {reason}.")
+        return ""
+    note(f"It is a listing that does not run, because {reason}.")
+    code = (
+        [] if cell.hides_code else [fenced("text" if cell_magic(cell.source)[0] else "python", cell.source)]
+    )
+    return "\n\n".join(code + _outputs(cell, cell.outputs, attachments, note))
+
+
+def _outputs(
+    cell: NotebookCell, outputs: list[dict[str, str]], attachments: Attachments, note: Note
+) -> list[str]:
+    pieces = []
+    for output in outputs:
+        if any(kind in output for kind in PICTURES):
+            try:
+                pieces.append(
+                    f"![Output]({quote(attachments.keep_picture(f'{cell.number}-output', output))})"
+                )
+            except FileError as error:
+                note(f"A saved picture is left out. {error}")
+        elif text := output.get("text/plain", "").rstrip():
+            pieces.append(fenced("text", re.sub(r"\x1b\[[0-9;]*m", "", text).replace("\r", "\n")))
+    return pieces

@@ -1,0 +1,88 @@
+"""What graded notebooks have in common: answers, the solutions cut out of them, and tests."""
+
+import ast
+import re
+from dataclasses import replace
+
+from livelesson.markdown.python_source import parse
+from livelesson.notebooks.notebook import NotebookCell
+
+CODE_STUB = "# YOUR CODE HERE\nraise NotImplementedError()"
+_ERROR_HANDLER = """\
+except (AttributeError, LookupError, TypeError, ValueError) as error:
+    raise AssertionError(f"A test stopped with `{error!r}`.")"""
+_STUB = re.compile(
+    r"""(?i:\#.*\b(?:(?:solution|code|answer|implementation)s?\ (?:goes\ |go\ )?(?:here|below)
+        |your\ (?:\w+\ ){1,2}here|your\ (?:code|solution|answer|implementation)\W*$|fill\ (?:me\ |this\ )?in))
+    | \bTODO\b | (?<!\w)_{4,}(?!\w) | \braise\ NotImplementedError
+    | (?:^|=|\breturn)\ *\.\.\.\ *(?:\#.*)?$""",
+    re.VERBOSE | re.MULTILINE,
+)
+
+
+def is_stub(source: str) -> bool:
+    """Whether code has a gap for the learner to fill."""
+    return bool(_STUB.search(source))
+
+
+def split_regions(source: str, name: str, stub: str = "") -> tuple[str, str]:
+    """The text with `stub` for each region from `BEGIN name` to `END name`, and with only the marks gone.
+
+    A region that is not closed runs to the end, so that a slip publishes nothing.
+    """
+    public, whole, inside = [], [], False
+    for line in source.split("\n"):
+        mark = re.match(rf"(\s*)[#=]+\s*(BEGIN|END) {name}\b( NO PROMPT)?", line)
+        if mark and mark[2] == "BEGIN" and not inside and not mark[3]:
+            public += [mark[1] + each for each in stub.splitlines()]
+        if mark:
+            inside = mark[2] == "BEGIN"
+        else:
+            whole.append(line)
+            public += [] if inside else [line]
+    return "\n".join(public).strip("\n"), "\n".join(whole).strip("\n")
+
+
+def answer(cell: NotebookCell, starter: str, solution: str, name: str = "") -> NotebookCell:
+    """Its saved outputs are the solution's, so they go."""
+    return replace(
+        cell,
+        source=starter if starter.strip() else "# YOUR CODE HERE",
+        is_answer=True,
+        solution=solution if solution != starter else "",
+        name=name,
+        outputs=[],
+        error=None,
+    )
+
+
+def written_answer(cell: NotebookCell) -> NotebookCell:
+    """A cell is the only place in a lesson where a learner can write."""
+    return NotebookCell(cell.number, "code", "# Write your answer here, as a comment.")
+
+
+def for_check(test: str) -> str:
+    """A test may delete a function, to see who calls it. A check must reach the learner's own variable."""
+    tree = parse(test)
+    if isinstance(tree, SyntaxError):
+        return test
+    deleted = {
+        node.id for node in ast.walk(tree) if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Del)
+    }
+
+    class Redirect(ast.NodeTransformer):
+        def visit_Name(self, node: ast.Name) -> ast.expr:
+            if node.id in deleted and not isinstance(node.ctx, ast.Load):
+                return ast.parse(f"learner.variables[{node.id!r}]", mode="eval").body
+            return node
+
+    return ast.unparse(Redirect().visit(tree)) if deleted else test
+
+
+def failing_on_errors(check: str) -> str:
+    """To a grader, a test that trips over a wrong answer has failed. The build calls such a check broken."""
+    tree = parse(check)
+    if isinstance(tree, SyntaxError) or check.endswith(_ERROR_HANDLER):
+        return check
+    wrapped = ast.Try(tree.body, [], [], [])
+    return f"{ast.unparse(wrapped)}\n{_ERROR_HANDLER}"
