@@ -72,6 +72,8 @@ export interface RunRequest {
   uploads?: Record<string, string> | null;
   /** The build fixes this so that the same lesson gives the same site. */
   seed?: number;
+  /** For the build: sleeps take no time, and a cell sends only how its output stands at its end. */
+  unwatched?: boolean;
 }
 
 /** Names that can follow `source` at `offset`, and the signature of the call around it. */
@@ -95,15 +97,32 @@ export type Status = "done" | "error" | "stopped";
 /** What a picture or table will take: a width in pixels and its ratio to the height, or so many rows. */
 export type SizeHint = Partial<Record<"width" | "ratio" | "rows", number>>;
 
+export type RichFormat = "html" | "markdown" | "latex" | "svg" | "png" | "jpeg" | "gif";
+
+/** Colours are as `#rrggbb`. `effects` are words, such as "bold underline". */
+export type TextStyle = Partial<Record<"color" | "background" | "effects", string>>;
+
 /** What a cell's output area shows, in order. */
 export type OutputEvent =
-  /** Plain text. With `replace`, it takes the place of what this stream has just written since a newline. */
-  | { type: "text"; stream: "stdout" | "stderr" | "answer"; text: string; replace?: true }
+  /** With `replace`, it takes the place of so many of the last lines. What follows the last newline is one. */
+  | {
+      type: "text";
+      stream: "stdout" | "stderr" | "answer";
+      text: string;
+      style?: TextStyle;
+      replace?: number;
+    }
   | { type: "value"; text: string }
-  | { type: "rich"; format: "html" | "svg" | "png"; data: string; text: string; room?: SizeHint }
+  | { type: "rich"; format: RichFormat; data: string; text: string; size?: SizeHint }
   | { type: "chart"; chart: Chart }
   | { type: "file"; name: string; data: string }
   | { type: "note"; phrase: Phrase }
+  /** These four change what is shown, and are in no saved result. A frame's events are drawn in one go. */
+  | { type: "clear" }
+  | { type: "frame"; events: OutputEvent[] }
+  /** A value that an `update` with the same id replaces. */
+  | { type: "slot"; id: string; event: OutputEvent }
+  | { type: "update"; id: string; event: OutputEvent }
   /** The end of an output too long to keep. Each one replaces the one before it. */
   | { type: "tail"; omitted: { lines: number; characters: number; charts: number }; events: OutputEvent[] }
   | {
@@ -130,5 +149,7 @@ export type KernelEvent =
   | { type: "loading"; phrase?: Phrase; fraction?: number }
   /** Sent before the last cell's `end`. */
   | { type: "check"; passed: boolean; feedback: (Phrase | string)[]; broken?: boolean }
+  /** An unwatched cell has slept so often and so long that it is taken to be endless. */
+  | { type: "endless" }
   | { type: "trace"; recording: unknown }
   | { type: "hint"; names: { name: string }[]; signature?: string };

@@ -49,11 +49,18 @@ class CellSource(TypedDict):
 # Events
 
 
+class TextStyle(TypedDict, total=False):
+    color: str
+    background: str
+    effects: str
+
+
 class TextEvent(TypedDict):
     type: Literal["text"]
     stream: Literal["stdout", "stderr", "answer"]
     text: str
-    replace: NotRequired[Literal[True]]
+    style: NotRequired[TextStyle]
+    replace: NotRequired[int]
 
 
 class ValueEvent(TypedDict):
@@ -69,10 +76,10 @@ class SizeHint(TypedDict, total=False):
 
 class RichEvent(TypedDict):
     type: Literal["rich"]
-    format: Literal["html", "svg", "png"]
+    format: Literal["html", "markdown", "latex", "svg", "png", "jpeg", "gif"]
     data: str
     text: str
-    room: NotRequired[SizeHint]
+    size: NotRequired[SizeHint]
 
 
 class ChartEvent(TypedDict):
@@ -89,6 +96,27 @@ class FileEvent(TypedDict):
 class NoteEvent(TypedDict):
     type: Literal["note"]
     phrase: Phrase
+
+
+class ClearEvent(TypedDict):
+    type: Literal["clear"]
+
+
+class FrameEvent(TypedDict):
+    type: Literal["frame"]
+    events: "list[OutputEvent]"
+
+
+class SlotEvent(TypedDict):
+    type: Literal["slot"]
+    id: str
+    event: "OutputEvent"
+
+
+class UpdateEvent(TypedDict):
+    type: Literal["update"]
+    id: str
+    event: "OutputEvent"
 
 
 class Omitted(TypedDict):
@@ -117,7 +145,20 @@ class ErrorEvent(TypedDict):
     explanation: NotRequired[Phrase]
 
 
-OutputEvent = TextEvent | ValueEvent | RichEvent | ChartEvent | FileEvent | NoteEvent | TailEvent | ErrorEvent
+OutputEvent = (
+    TextEvent
+    | ValueEvent
+    | RichEvent
+    | ChartEvent
+    | FileEvent
+    | NoteEvent
+    | ClearEvent
+    | FrameEvent
+    | SlotEvent
+    | UpdateEvent
+    | TailEvent
+    | ErrorEvent
+)
 
 
 class BeginEvent(TypedDict):
@@ -130,6 +171,10 @@ class CheckEvent(TypedDict):
     passed: bool
     feedback: list[Phrase | str]
     broken: NotRequired[bool]
+
+
+class EndlessEvent(TypedDict):
+    type: Literal["endless"]
 
 
 class TraceEvent(TypedDict):
@@ -147,7 +192,7 @@ class HintEvent(TypedDict):
     signature: NotRequired[str]
 
 
-Event = OutputEvent | BeginEvent | CheckEvent | TraceEvent | HintEvent
+Event = OutputEvent | BeginEvent | CheckEvent | EndlessEvent | TraceEvent | HintEvent
 
 
 # Waits
@@ -211,6 +256,7 @@ class Replay(TypedDict):
 class CodeStep(TypedDict):
     wheels: list[Wheel]
     seed: NotRequired[str]
+    unwatched: NotRequired[bool]
     replay: NotRequired[Replay]
 
 

@@ -17,5 +17,7 @@ kernel = Kernel(SimpleNamespace(emit=events.append, library_lacks=lambda module:
 for number, source in enumerate(sources, 1):
     is_last = number == len(sources)
     cell = {"key": f"c{number}", "label": "cell", "source": source, "shown": is_last, "mayFail": False}
-    kernel.handle({"type": "cell", "cell": cell, "mode": "run", "endsScript": is_last, "wheels": []})
+    kernel.handle(
+        {"type": "cell", "cell": cell, "mode": "run", "endsScript": is_last, "wheels": [], "unwatched": True}
+    )
 json.dump(events, out)

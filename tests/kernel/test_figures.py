@@ -52,7 +52,7 @@ def test_show_draws_each_figure_in_order_with_the_text(run):
     assert (colours(first) & {RED, BLUE}, colours(second) & {RED, BLUE}) == ({RED}, {BLUE})
     assert first["text"] == "Rise, Day"
     width, height = picture(first).size
-    assert first["room"] == {"width": width / 2, "ratio": width / height}
+    assert first["size"] == {"width": width / 2, "ratio": width / height}
 
 
 @pytest.mark.parametrize(
@@ -75,3 +75,20 @@ def test_in_a_group_a_style_carries_over_but_a_figure_does_not(run):
     [event] = run(earlier, "plt.plot([0, 1], color='#00f')\nplt.show()").of("rich")
     assert colours(event) & {RED, BLUE} == {BLUE}
     assert picture(event).getpixel((0, 0)) == BLACK
+
+
+def test_an_animation_ends_with_its_last_frame_alone(run):
+    by_clearing = """
+for colour in "rb":
+    plt.cla()
+    plt.plot([0, 1], colour)
+    display(plt.gcf())
+    clear_output(wait=True)"""
+    by_pausing = """
+[line] = plt.plot([0, 1])
+for colour in "rb":
+    line.set_color(colour)
+    plt.pause(600)"""
+    for source in (by_clearing, by_pausing):
+        [event] = run(PYPLOT + source).of("rich")
+        assert colours(event) & {RED, BLUE} == {BLUE}

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from kernel.output import truncation
-from kernel.output.truncation import Screen
+from kernel.output.screen import Screen
 
 TICK = "import signal; signal.raise_signal(signal.SIGUSR1)"
 CHART = "plot({'title': str(n), 'series': [{'points': zip(range(%d), range(10**6))}]})"
@@ -127,13 +127,13 @@ def test_head_omitted_and_tail_add_up_to_what_was_written(writes):
         shown = Screen(events.append)
         for text in writes:
             shown.show({"type": "text", "stream": "stdout", "text": text})
-        shown.refresh(settled=True)
+        shown.settle()
     whole = "".join(writes)
     head = "".join(event.get("text", "") for event in events)
     tails = [event for event in events if event["type"] == "tail"]
-    tail = "".join(event["text"] for each in tails for event in each["events"])
+    tail = "".join(event["text"] for each in tails[-1:] for event in each["events"])
     middle = whole[len(head) : len(whole) - len(tail)]
     assert head + middle + tail == whole
-    assert sum(each["omitted"]["characters"] for each in tails) == len(middle)
-    assert sum(each["omitted"]["lines"] for each in tails) == middle.count("\n")
+    assert sum(each["omitted"]["characters"] for each in tails[-1:]) == len(middle)
+    assert sum(each["omitted"]["lines"] for each in tails[-1:]) == middle.count("\n")
     assert len(head) <= 15 and len(tail) <= 12 and tail.count("\n") <= 3

@@ -68,4 +68,4 @@ def complaints(folder, text):
 def test_both_sides_have_the_same_types(tmp_path):
     text = "\n".join(declarations())
     assert complaints(tmp_path, text) == ""
-    assert "error TS" in complaints(tmp_path, text.replace("replace?: true", "other?: true"))
+    assert "error TS" in complaints(tmp_path, text.replace("replace?: number", "other?: number"))

@@ -15,6 +15,9 @@ def value_with(method, result):
         ("_repr_html_", "return '<b>é</b>'", "html", "<b>é</b>"),
         ("_repr_svg_", "return b'<svg/>'", "svg", "<svg/>"),
         ("_repr_png_", "return b'PNG', {'width': 3}", "png", "UE5H"),
+        ("_repr_jpeg_", "return b'JPG'", "jpeg", "SlBH"),
+        ("_repr_latex_", "return '$x$'", "latex", "$x$"),
+        ("_repr_markdown_", "return '*x*'", "markdown", "*x*"),
         ("_repr_mimebundle_", "return {'text/plain': 'x', 'text/html': '<i>'}", "html", "<i>"),
     ],
 )
@@ -25,7 +28,7 @@ def test_a_value_that_draws_itself(run, method, result, format, data):
 
 
 @pytest.mark.parametrize(
-    ("size", "room"),
+    ("size", "hint"),
     [
         ('stroke-width="9" width="1in" height="48"', {"width": 96, "ratio": 2}),
         ("height='30' viewBox='-5,-5,20,10'", {"width": 60, "ratio": 2}),
@@ -33,9 +36,9 @@ def test_a_value_that_draws_itself(run, method, result, format, data):
         ('width="9" viewBox="0 0 0 0"', None),
     ],
 )
-def test_a_drawing_says_how_much_room_it_takes(run, size, room):
+def test_a_drawing_says_how_large_it_is(run, size, hint):
     markup = f"<?xml version='1.0'?><svg {size}><rect width='1' height='1'/></svg>"
-    assert run(value_with("_repr_svg_", f"return {markup!r}")).last("rich").get("room") == room
+    assert run(value_with("_repr_svg_", f"return {markup!r}")).last("rich").get("size") == hint
 
 
 @pytest.mark.parametrize("result", ["return None", "raise NotImplementedError"])

@@ -47,11 +47,6 @@ def test_what_an_author_wrote_stays_text(source, words):
     assert read.text["ll-title"] == read.text["ll-output"] == f"a{words}"
 
 
-def test_text_can_replace_the_open_line():
-    first, second, third = printed("start\n10%", "100%\n", "done")
-    assert Read(built=[first, second | {"replace": True}, third]).text["ll-output"] == "start\n100%\ndone"
-
-
 def test_an_unknown_kind_of_output_is_an_error():
     with pytest.raises(ValueError, match='"sound" is not a kind of output'):
         Read(built=[{"type": "sound"}])

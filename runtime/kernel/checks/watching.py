@@ -7,6 +7,7 @@ from types import FrameType, TracebackType
 from typing import Any, TypeVar
 
 from ..internals.instructions import span_of
+from ..output.display import BUILT_INS
 
 NOTE = "__note__"
 Node = TypeVar("Node", ast.Call, ast.stmt)
@@ -18,6 +19,8 @@ class Scope(dict[str, Any]):
     def __init__(self, variables: dict[str, Any], **names: Any) -> None:
         super().__init__(vars(builtins), **names)
         self.variables = variables
+        for name in BUILT_INS:
+            self.pop(name, None)
         # So that `"slope" in globals()` and its like find the learner's names.
         self["globals"] = lambda: variables | _getframe(1).f_globals
         self["locals"] = lambda: self.seen_from(_getframe(1))
@@ -28,7 +31,7 @@ class Scope(dict[str, Any]):
         return (self.variables if frame.f_code.co_name == "<module>" else {}) | dict(frame.f_locals)
 
     def __missing__(self, name: str) -> Any:
-        return self.variables[name]
+        return self.variables[name] if name in self.variables else BUILT_INS[name]
 
 
 class Watched(ast.NodeTransformer):

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 KERNEL = __name__.partition(".")[0]
 #: Just after each module's import, the kernel's module gets a call of `adapt(module, environment)`.
 ADAPTERS = {
+    "IPython.core.display_functions": "compat.ipython",
     "datetime": "replay.dates",
     "getpass": "compat.getpass",
     "http.client": "compat.network.http_client",
@@ -24,6 +25,8 @@ ADAPTERS = {
     "numpy._core._type_aliases": "compat.numpy",
     "numpy.ma": "compat.numpy",
     "numpy.random": "compat.numpy",
+    "tqdm.notebook": "compat.tqdm",
+    "tqdm.std": "compat.tqdm",
     "pyodide.http": "compat.network.pyodide_http",
     "urllib3.connection": "compat.network.http_client",
     "urllib3.contrib.emscripten": "compat.network.urllib3_emscripten",

@@ -12,8 +12,10 @@ from ..compat.collector import restart_count
 from ..interrupts.blocking import resting
 from ..interrupts.stop import Phase
 from ..interrupts.unwinding import Unwind
-from ..output import display
+from ..output.display import display, displays_itself, showing_figures
 from ..output.downloads import file_events
+from ..output.screen import Screen, SteppedScreen, UnwatchedScreen
+from ..output.values import note, value_events
 from ..replay.clocks import stop_clocks
 from ..replay.journal import checksum
 from .compiling import VALUE
@@ -64,7 +66,11 @@ class CellRun:
         environment.seeds.begin(journal)
         environment.stdin.may_ask = not cell.get("optional")
         environment.emit({"type": "begin", "key": cell["key"]})
-        transcript = environment.open_transcript(shown=cell["shown"], verbatim=self.step["mode"] == "trace")
+        mode = self.step["mode"]
+        screen = (
+            SteppedScreen if mode == "trace" else UnwatchedScreen if self.step.get("unwatched") else Screen
+        )
+        transcript = environment.open_transcript(screen, shown=cell["shown"], checked=mode == "check")
         try:
             yield from self.execute()
         except BaseException as error:
@@ -74,7 +80,7 @@ class CellRun:
         setrecursionlimit(depth + REPORTING_DEPTH)
         self.close()
         setrecursionlimit(depth)
-        self.outcome.printed = "".join(transcript.printed) if self.step["mode"] == "check" else ""
+        self.outcome.printed = "".join(transcript.printed)
         if abandoned := environment.waiter.abandoned:
             yield abandoned
             return
@@ -97,14 +103,21 @@ class CellRun:
 
             files = set(script.compiler.sources)
             self.recorder = Recorder(files, environment.console.position, outcome.filename)
-        with display.showing_figures():
+        with showing_figures():
             with self.recorder or nullcontext():
                 result = environment.call(eval, code, script.variables)
                 if code.co_flags & CO_COROUTINE:
                     yield from self.finish_awaiting(result)
             outcome.value = script.variables.pop(VALUE, None)
             if self.cell["shown"] and outcome.value is not None:
-                self.closing += environment.call(display.value_events, outcome.value)
+                environment.call(self.show_value, outcome.value)
+
+    def show_value(self, value: object) -> None:
+        if displays_itself(value):
+            display(value)
+        else:
+            self.closing += value_events(value)
+            self.environment.console.flush(then="stop_waiting")
 
     def finish_awaiting(self, cell: Coroutine[Any, Any, object]) -> Progress:
         """Run a cell that has a top-level `await`. While it is idle, JavaScript gets its turn."""
@@ -181,15 +194,15 @@ class CellRun:
     def describe_ending(self) -> None:
         error = self.outcome.error
         if self.outcome.exited:
-            self.closing.append(display.note("run.exited"))
+            self.closing.append(note("run.exited"))
         elif self.recorder and self.recorder.was_cut:
-            self.closing.append(display.note("run.steps_cut", limit=len(self.recorder.steps) - 1))
+            self.closing.append(note("run.steps_cut", limit=len(self.recorder.steps) - 1))
         elif error is not None:
             self.error = self.environment.reporter.event(error, self.outcome.filename)
             if self.control.stopping and isinstance(error, KeyboardInterrupt):
                 self.error["explanation"] = {"key": "run.stopped"}
             self.closing.append(self.error)
-        self.environment.console.settle()
+        self.environment.console.close()
         self.show(*self.closing)
         if self.recorder:
             self.environment.emit(self.recorder.event())

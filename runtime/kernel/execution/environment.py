@@ -18,9 +18,9 @@ from ..interrupts.blocking import Waiter
 from ..interrupts.stdin import LineReader
 from ..interrupts.stop import RunControl
 from ..output import display
+from ..output.screen import Screen
 from ..output.streams import Console, Reader, Writer
 from ..output.transcript import Transcript
-from ..output.truncation import Screen
 from ..replay import clocks
 from ..replay.journal import Journal
 from ..replay.seeds import Seeds
@@ -75,7 +75,7 @@ class Environment:
         maxsize.adapt()
         patch_lru_cache(self.reporter.is_learners)
         clocks.patch_time(self.waiter.sleep)
-        display.install(self.console.flush)
+        display.install(self.console.flush, self.builtins)
         self.loops.install()
         self.importer.install()
         self.restore_builtins()
@@ -88,12 +88,14 @@ class Environment:
         journal = Journal.current = Journal(step, earlier or {})
         self.packages.offer(step["wheels"])
         self.importer.imported.clear()
-        self.waiter.begin(journal, step.get("replay"))
+        self.waiter.begin(journal, step.get("replay"), unwatched=step.get("unwatched", False))
         clocks.start_clocks(journal)
         return journal
 
-    def open_transcript(self, *, shown: bool, verbatim: bool = False) -> Transcript:
-        transcript = Transcript(Screen(self.emit), live=shown, verbatim=verbatim)
+    def open_transcript(
+        self, screen: type[Screen] = Screen, *, shown: bool, checked: bool = False
+    ) -> Transcript:
+        transcript = Transcript(screen(self.emit), live=shown, checked=checked)
         self.console.attach(transcript)
         self.console.settle()
         return transcript
@@ -109,7 +111,7 @@ class Environment:
         return result
 
     def end(self) -> None:
-        self.console.settle()
+        self.console.close()
         self.console.attach(None)
         self.control.unwinder.finish()
         # A replay that ends without coming back to its wait has gone another way.

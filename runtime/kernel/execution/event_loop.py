@@ -43,7 +43,9 @@ class CellLoop(BaseLoop):
         if timeout == 0 or (timeout is not None and control.replaying):
             return []
         seconds = inf if timeout is None else timeout
-        if self.detached:
+        if self.waiter.unwatched and timeout is not None:
+            self.waiter.sleep(timeout)
+        elif self.detached:
             self.idle_seconds = seconds
             self.stop()
         else:

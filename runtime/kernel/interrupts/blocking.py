@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from time import monotonic
 from typing import TYPE_CHECKING
 
-from ..replay.clocks import PROCESSOR
+from ..replay.clocks import PROCESSOR, STEADY, WALL
 from .stop import RunControl
 
 if TYPE_CHECKING:
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from ..replay.journal import Journal
 
 NOTICEABLE_SECONDS = 0.1
+#: An unwatched step is taken to be endless once it has passed both of these.
+MOST_SLEEPS, MOST_SECONDS_SLEPT = 1_000, 3_600
 
 
 class Waiter:
@@ -29,8 +31,10 @@ class Waiter:
         self.control = control
         self.console = control.console
 
-    def begin(self, journal: Journal, replay: Replay | None) -> None:
+    def begin(self, journal: Journal, replay: Replay | None, *, unwatched: bool) -> None:
         self.journal = journal
+        self.unwatched = unwatched
+        self.sleeps, self.seconds_slept = 0, 0.0
         #: The kind and result of each wait of the step, those of earlier attempts too.
         self.results = replay["results"] if replay else []
         self.fingerprint = replay["fingerprint"] if replay else 0
@@ -87,6 +91,9 @@ class Waiter:
         control.refuse_to_wait()
         if control.replaying or not seconds:
             return
+        if self.unwatched:
+            self.skip(seconds)
+            return
         self.show_output(seconds)
         if self.host.can_block():
             control.call(self.block, {"type": "sleep", "seconds": min(seconds, 1e9)}, interruptible=False)
@@ -98,11 +105,21 @@ class Waiter:
             while monotonic() < deadline:
                 pass
 
+    def skip(self, seconds: float) -> None:
+        """Nobody is watching, so only the clocks need to know that this time has passed."""
+        for clock in (WALL, STEADY):
+            clock.offset += min(seconds, 1e9)
+        self.sleeps += 1
+        self.seconds_slept += seconds
+        if self.sleeps > MOST_SLEEPS and self.seconds_slept > MOST_SECONDS_SLEPT:
+            self.unwatched = False
+            self.host.emit({"type": "endless"})
+
     def show_output(self, pause: float) -> None:
         if pause >= NOTICEABLE_SECONDS:
             self.console.settle()
         else:
-            self.console.flush()
+            self.console.pause()
 
 
 @contextmanager

@@ -1,80 +1,143 @@
-"""Values that draw themselves, matplotlib's figures among them."""
+"""`display()` and `clear_output()`, as Jupyter has them. runtime/supplied/IPython/ has them too."""
 
 from __future__ import annotations
 
+import builtins
 import os
 import sys
-from binascii import b2a_base64
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from itertools import count
+from re import fullmatch
+from typing import Any
 
-from .size_hints import size_hint
-from .terminal import plain
-from .truncation import CLIP_CHARACTERS, clip
+from ..patching import wrap
+from .values import value_events
 
-if TYPE_CHECKING:
-    from ..protocol import NoteEvent, OutputEvent, RichEvent
-
-MEGABYTE = 1_000_000
-LARGEST_VALUE = 5 * MEGABYTE
-FORMATS = {"html": "text/html", "svg": "image/svg+xml", "png": "image/png"}
 BACKEND = f"module://{__package__}.figures"
+#: What libraries read before they use colours. Python's own stay off: they would get into strings too.
+TERMINAL = {"TERM": "xterm-256color", "COLORTERM": "truecolor", "PYTHON_COLORS": "0"}
+#: `clear`, `cls`, or both, as in `cls || clear`.
+CLEAR_COMMAND = r"(?i)\s*(clear|cls)(\s*[|&;]+\s*(clear|cls))?\s*"
+#: What programs run to turn on colours in Windows.
+COLOUR_COMMAND = r"(?i)\s*(color)?\s*"
+NOT_FOUND = 127 << 8
 
-# Where plt.show() sends figures while a cell runs.
+# Where events go while a cell runs.
 outlets: list[Callable[[Any], None]] = []
+numbers = count(1)
 
 
-def value_events(value: object) -> list[OutputEvent]:
-    """How a cell's last value is shown."""
-    if event := rich_value_event(value):
-        return [event]
-    text = repr(value)
-    clipped = [note("run.clipped", characters=len(text))] if len(text) > CLIP_CHARACTERS else []
-    return [{"type": "value", "text": clip(text)}, *clipped]
+def display(
+    *values: object,
+    display_id: str | bool | None = None,
+    raw: bool = False,
+    clear: bool = False,
+    **options: Any,
+) -> DisplayHandle | None:
+    """Show each value as if it were the last line of the cell.
+
+    With display_id=True, returns a handle whose update(value) changes what is shown.
+    """
+    handle = DisplayHandle(None if display_id is True else display_id) if display_id else None
+    if clear:
+        clear_output(wait=True)
+    for value in values:
+        shown: Any = Bundle(value) if raw else value
+        if displays_itself(shown):
+            shown._ipython_display_()
+        elif handle:
+            kind = "update" if options.get("update") else "slot"
+            send({"type": kind, "id": str(handle.display_id), "event": value_events(shown)[0]})
+        else:
+            send(*value_events(shown))
+    return handle
 
 
-def rich_value_event(value: Any) -> OutputEvent | None:
-    """None for a value that has only its repr."""
-    if "matplotlib.figure" in sys.modules and isinstance(value, sys.modules["matplotlib.figure"].Figure):
-        from .figures import take_figure
-
-        return take_figure(value)
-    bundle = offered(value, "_repr_mimebundle_", include=None, exclude=None) or {}
-    for format, mime_type in FORMATS.items():
-        data = bundle.get(mime_type) or offered(value, f"_repr_{format}_")
-        if data is None:
-            continue
-        if not isinstance(data, str | bytes):
-            raise TypeError(f"_repr_{format}_ must return text or bytes, not {type(data).__name__}")
-        return rich_event(format, data, repr(value))
-    return None
+def update_display(value: object, *, display_id: str, **options: Any) -> None:
+    """Show this value in the place of the one that was displayed with this id."""
+    display(value, display_id=display_id, **options | {"update": True})
 
 
-def offered(value: Any, method: str, **options: None) -> Any:
-    # Looking on the type leaves out classes, and objects that claim to have every attribute.
-    if not callable(getattr(type(value), method, None)):
-        return None
-    try:
-        result = getattr(value, method)(**options)
-    except NotImplementedError:
-        return None
-    # The second half of a pair is metadata for Jupyter.
-    return result[0] if isinstance(result, tuple) and len(result) == 2 else result
+def clear_output(wait: bool = False) -> None:
+    """Remove what the cell has shown so far. With wait=True, it stays until there is new output."""
+    send({"type": "clear", "wait": bool(wait)})
 
 
-def rich_event(format: Any, data: str | bytes, text: str, density: int = 1) -> OutputEvent:
-    if len(data) > LARGEST_VALUE:
-        return note("rich.too_large", size=megabytes(len(data)), limit=megabytes(LARGEST_VALUE))
-    if isinstance(data, bytes):
-        data = base64(data) if format == "png" else data.decode()
-    event: RichEvent = {"type": "rich", "format": format, "data": data, "text": plain(text[:10_000])}
-    return event | {"room": room} if (room := size_hint(format, data, density)) else event
+class DisplayHandle:
+    """Changes a value that is on display."""
+
+    def __init__(self, display_id: str | None = None) -> None:
+        self.display_id = display_id or new_id()
+
+    def __repr__(self) -> str:
+        return f"<DisplayHandle display_id={self.display_id}>"
+
+    def display(self, value: object, **options: Any) -> None:
+        display(value, display_id=self.display_id, **options)
+
+    def update(self, value: object, **options: Any) -> None:
+        update_display(value, display_id=self.display_id, **options)
 
 
-def install(show: Callable[[Any], None]) -> None:
-    os.environ["MPLBACKEND"] = BACKEND
-    outlets.append(show)
+class Bundle:
+    """The forms of one value, by MIME type."""
+
+    def __init__(self, forms: object) -> None:
+        if not isinstance(forms, Mapping):
+            raise TypeError("With raw=True, display() takes a dict such as {'text/html': '<b>Hello</b>'}.")
+        self.forms = forms
+
+    def __repr__(self) -> str:
+        return str(self.forms.get("text/plain") or f"<{', '.join(self.forms)}>")
+
+    def _repr_mimebundle_(self, **options: object) -> Mapping[str, object]:
+        return self.forms
+
+
+def get_ipython() -> object:
+    """Stands in for the shell that runs a notebook."""
+    from .shell import Shell
+
+    return Shell()
+
+
+#: Unlike Python's own built-ins, these give way in a check to the learner's names.
+BUILT_INS = {"display": display, "clear_output": clear_output}
+
+
+def displays_itself(value: object) -> bool:
+    return callable(getattr(type(value), "_ipython_display_", None))
+
+
+def new_id() -> str:
+    return f"display-{next(numbers)}"
+
+
+def send(*events: object) -> None:
+    for outlet in outlets:
+        for event in events:
+            outlet(event)
+
+
+def system(original: object, command: str | bytes) -> int:
+    """As in a shell, a command that cannot be run gives a message and a status, and the program goes on."""
+    command = os.fsdecode(command)
+    if fullmatch(CLEAR_COMMAND, command):
+        clear_output()
+    elif not fullmatch(COLOUR_COMMAND, command):
+        print(f"os.system({command!r}) did nothing: a browser cannot start programs.", file=sys.stderr)
+        return NOT_FOUND
+    return 0
+
+
+def install(outlet: Callable[[Any], None], cells_builtins: object) -> None:
+    os.environ.update(TERMINAL, MPLBACKEND=BACKEND)
+    outlets.append(outlet)
+    vars(builtins).update(BUILT_INS)
+    # A library that found this would take it for a whole Jupyter.
+    vars(cells_builtins)["get_ipython"] = get_ipython
+    wrap(os, "system", system)
 
 
 @contextmanager
@@ -89,15 +152,3 @@ def showing_figures() -> Iterator[None]:
     finally:
         if pyplot := sys.modules.get("matplotlib.pyplot"):
             pyplot.close("all")
-
-
-def note(key: str, **values: str | float) -> NoteEvent:
-    return {"type": "note", "phrase": {"key": key, "values": values}}
-
-
-def megabytes(size: int) -> str:
-    return f"{size / MEGABYTE:.3g}"
-
-
-def base64(data: bytes) -> str:
-    return b2a_base64(data, newline=False).decode()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from types import FunctionType, GetSetDescriptorType, MemberDescriptorType
 from typing import Any
 
-ROOM = 160
+BUDGET = 160
 # Types are never compared with `==` here, which a metaclass could overhear.
 PLAIN = (bool, type(None), complex, range, type(...))
 # Their `repr` is short and depends on nothing that a learner wrote.
@@ -14,17 +14,17 @@ TRUSTED_MODULES = {"fractions", "decimal", "datetime", "pathlib", "pathlib._loca
 BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]", dict: "{}"}
 
 
-def brief(value: Any, room: int = ROOM, digits: int = 17) -> str:
-    """Like `repr`, in about `room` characters. Floats are rounded to `digits` significant digits."""
+def brief(value: Any, budget: int = BUDGET, digits: int = 17) -> str:
+    """Like `repr`, in about `budget` characters. Floats are rounded to `digits` significant digits."""
     try:
-        return Describer(digits).describe(value, room)
+        return Describer(digits).describe(value, budget)
     except Exception:
         # Describing must never be what makes a program fail, as a Fraction of 5,000 digits would.
         return f"<{type(value).__name__}>"
 
 
 def brief_error(error: BaseException) -> str:
-    words = [item[:ROOM] if type(item) is str else brief(item) for item in error.args[:1]]
+    words = [item[:BUDGET] if type(item) is str else brief(item) for item in error.args[:1]]
     if isinstance(error, KeyError | OSError):
         words = [brief(item) for item in error.args[:2]]
     return ": ".join([type(error).__name__, *words])
@@ -35,28 +35,28 @@ class Describer:
         self.digits = digits
         self.inside: set[int] = set()
 
-    def describe(self, value: Any, room: int) -> str:
+    def describe(self, value: Any, budget: int) -> str:
         kind = type(value)
         if kind is float:
             return repr(value if self.digits == 17 else float(f"{value:.{self.digits}g}"))
         if kind is int:
             bits = value.bit_length()
-            return repr(value) if bits < 3 * ROOM else f"<int of about {round(bits * 0.30103)} digits>"
+            return repr(value) if bits < 3 * BUDGET else f"<int of about {round(bits * 0.30103)} digits>"
         if kind is str or kind is bytes or kind is bytearray:
-            shown = max(room, 12)
+            shown = max(budget, 12)
             return repr(value[:shown]) + ("…" if len(value) > shown else "")
         if any(kind is plain for plain in PLAIN):
             return "..." if value is ... else repr(value)
-        if id(value) in self.inside or room <= 0 or len(self.inside) > 8:
+        if id(value) in self.inside or budget <= 0 or len(self.inside) > 8:
             return "…"
         self.inside.add(id(value))
-        text = self.composite(value, kind, room)
+        text = self.composite(value, kind, budget)
         self.inside.remove(id(value))
         return text
 
-    def composite(self, value: Any, kind: type, room: int) -> str:
+    def composite(self, value: Any, kind: type, budget: int) -> str:
         if kind is list or kind is tuple or kind is dict or kind is set:
-            return self.container(value, kind, room)
+            return self.container(value, kind, budget)
         if kind is FunctionType:
             code = value.__code__
             return f"function {value.__name__}({', '.join(code.co_varnames[: code.co_argcount])})"
@@ -65,63 +65,63 @@ class Describer:
         if issubclass(kind, BaseException):
             return brief_error(value)
         if kind.__module__ in TRUSTED_MODULES:
-            return repr(value)[:ROOM]
+            return repr(value)[:BUDGET]
         if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
-            return self.array(value, room)
+            return self.array(value, budget)
         if issubclass(kind, tuple) and hasattr(kind, "_fields"):
-            return self.record(kind, dict(zip(kind._fields, tuple.__iter__(value), strict=False)), room)
+            return self.record(kind, dict(zip(kind._fields, tuple.__iter__(value), strict=False)), budget)
         if kind.__name__ in ("dict_keys", "dict_values", "dict_items"):
-            return f"{kind.__name__}([{self.joined(value, len(value), room, self.describe)}])"
+            return f"{kind.__name__}([{self.joined(value, len(value), budget, self.describe)}])"
         for base in (*BRACKETS, str, int, float):
             if issubclass(kind, base):
-                return f"{kind.__name__}({self.subclassed(value, base, room)})"
+                return f"{kind.__name__}({self.subclassed(value, base, budget)})"
         if kind.__module__ == "__main__" or "__dataclass_fields__" in vars(kind):
-            return self.record(kind, attributes(value), room)
+            return self.record(kind, attributes(value), budget)
         return f"<{kind.__name__}>"
 
-    def subclassed(self, value: Any, base: Any, room: int) -> str:
+    def subclassed(self, value: Any, base: Any, budget: int) -> str:
         if base in BRACKETS:
-            return self.container(value, base, room)
-        return str(base.__repr__(value))[:ROOM]
+            return self.container(value, base, budget)
+        return str(base.__repr__(value))[:BUDGET]
 
-    def container(self, value: Any, base: Any, room: int) -> str:
+    def container(self, value: Any, base: Any, budget: int) -> str:
         # The base class's own methods, because a subclass may count or change things in its overrides.
         length = base.__len__(value)
         if base is dict:
-            inner = self.joined(dict.items(value), length, room, self.entry)
+            inner = self.joined(dict.items(value), length, budget, self.entry)
         else:
-            inner = self.joined(base.__iter__(value), length, room, self.describe)
+            inner = self.joined(base.__iter__(value), length, budget, self.describe)
         if type(value) is set and not length:
             return "set()"
         comma = "," if base is tuple and length == 1 else ""
         return BRACKETS[base][0] + inner + comma + BRACKETS[base][1]
 
-    def array(self, value: Any, room: int) -> str:
+    def array(self, value: Any, budget: int) -> str:
         if not value.ndim:
-            return self.describe(value.item(), room)
-        if value.size <= ROOM:
-            return f"array({self.describe(value.tolist(), room)})"
+            return self.describe(value.item(), budget)
+        if value.size <= BUDGET:
+            return f"array({self.describe(value.tolist(), budget)})"
         first = ", ".join(self.describe(item, 12) for item in value.flat[:6].tolist())
         return f"array of shape {value.shape}: {first}, …"
 
-    def record(self, kind: type, fields: dict[str, Any], room: int) -> str:
-        def field(item: tuple[str, Any], room: int) -> str:
-            return f"{item[0]}={self.describe(item[1], room)}"
+    def record(self, kind: type, fields: dict[str, Any], budget: int) -> str:
+        def field(item: tuple[str, Any], budget: int) -> str:
+            return f"{item[0]}={self.describe(item[1], budget)}"
 
-        return f"{kind.__name__}({self.joined(fields.items(), len(fields), room, field)})"
+        return f"{kind.__name__}({self.joined(fields.items(), len(fields), budget, field)})"
 
-    def entry(self, item: tuple[Any, Any], room: int) -> str:
-        key = self.describe(item[0], room // 2)
-        return f"{key}: {self.describe(item[1], room - len(key))}"
+    def entry(self, item: tuple[Any, Any], budget: int) -> str:
+        key = self.describe(item[0], budget // 2)
+        return f"{key}: {self.describe(item[1], budget - len(key))}"
 
-    def joined(self, items: Iterable[Any], length: int, room: int, write: Callable[[Any, int], str]) -> str:
+    def joined(self, items: Iterable[Any], length: int, budget: int, write: Callable[[Any, int], str]) -> str:
         parts: list[str] = []
         for item in items:
-            if room <= 0:
+            if budget <= 0:
                 parts.append(f"… {length - len(parts)} more")
                 break
-            parts.append(write(item, room - 2))
-            room -= len(parts[-1]) + 2
+            parts.append(write(item, budget - 2))
+            budget -= len(parts[-1]) + 2
         return ", ".join(parts)
 
 

@@ -1,4 +1,4 @@
-"""The room that a picture or table will take, which a page keeps free until it can draw it."""
+"""The size that a picture or table will have, which a page keeps free until it can draw it."""
 
 from __future__ import annotations
 
@@ -17,7 +17,9 @@ NUMBER = r"(\d{1,9}(?:\.\d+)?)"
 
 def size_hint(format: str, data: str, density: int) -> SizeHint:
     """Empty where it cannot be told. `density` is a PNG's pixels to each of the page's."""
-    return for_png(data, density) if format == "png" else for_svg(data) if format == "svg" else for_html(data)
+    if format == "png":
+        return for_png(data, density)
+    return for_svg(data) if format == "svg" else for_html(data) if format == "html" else {}
 
 
 def for_png(base64: str, density: int) -> SizeHint:
@@ -40,7 +42,9 @@ def for_svg(markup: str) -> SizeHint:
 
 
 def for_html(markup: str) -> SizeHint:
-    """Only a table's height can be told without laying it out."""
+    """Only the height of a table or a lone drawing can be told without laying it out."""
+    if re.match(r"\s*<svg\s", markup) and markup.count("<svg") == 1 and markup.rstrip().endswith("</svg>"):
+        return for_svg(markup)
     tags = re.findall(rf"<({'|'.join(HEIGHTS)})[\s>]", markup)
     return {"rows": sum(HEIGHTS[tag] for tag in tags)} if "tr" in tags else {}
 

@@ -3,7 +3,7 @@
 import io
 from collections.abc import Callable
 from sys import getrecursionlimit, setrecursionlimit
-from typing import Any
+from typing import Any, Literal
 
 from ..host import Json
 from .transcript import Transcript
@@ -11,6 +11,8 @@ from .transcript import Transcript
 # A long C call has no ticks, so the lines before it must not wait for one. A flood must.
 PROMPT_LINES = 200
 BUFFER_CHARACTERS = 100_000
+#: The method by which a Screen is told what the cell is doing.
+Moment = Literal["send", "tick", "present", "settle", "stop_waiting", "close"]
 
 
 class Console:
@@ -23,6 +25,10 @@ class Console:
         self.stream = "stdout"
         self.allowance = PROMPT_LINES
         self.busy = False
+        #: Sends output that is not written as text, such as a turtle's latest moves.
+        self.on_flush: Callable[[], None] = lambda: None
+        #: Gives each stream and text that was written to descriptor 1 or 2 since the last call.
+        self.take_raw: Callable[[], list[tuple[str, str]]] = list
 
     def attach(self, transcript: Transcript | None) -> Transcript | None:
         """Send output to another transcript, and return the one before."""
@@ -30,7 +36,8 @@ class Console:
         before, self.transcript = self.transcript, transcript
         return before
 
-    def flush(self, chart: Json | None = None) -> None:
+    def flush(self, event: Json | None = None, then: Moment = "send") -> None:
+        """Pass on the text so far, and after it any other `event`."""
         if self.busy:
             return
         # Stop must not land here, nor the learner's recursion run out here: output would be lost.
@@ -41,12 +48,16 @@ class Console:
             text = "".join(self.parts)
             self.parts.clear()
             self.size = 0
+            raw = self.take_raw()
             if self.transcript is not None:
+                for stream, written in raw:
+                    self.transcript.add_text(stream, written)
                 if text:
                     self.transcript.add_text(self.stream, text)
-                if chart:
-                    self.transcript.add_chart(chart)
-                self.transcript.screen.refresh()
+                if event:
+                    self.transcript.add_event(event)
+                getattr(self.transcript.screen, then)()
+                self.on_flush()
         finally:
             self.busy = False
             setrecursionlimit(limit)
@@ -58,29 +69,40 @@ class Console:
 
     def tick(self) -> None:
         self.allowance = min(PROMPT_LINES, self.allowance + (2 if self.parts else 20))
-        self.flush()
+        self.flush(then="tick")
+
+    def pause(self) -> None:
+        """The cell is about to sleep for a moment, as between two frames."""
+        self.flush(then="present")
 
     def settle(self) -> None:
         """Show everything, since the cell is about to wait or end."""
-        self.flush()
+        self.flush(then="settle")
         self.allowance = PROMPT_LINES
-        if self.transcript is not None:
-            self.transcript.screen.refresh(settled=True)
+
+    def close(self) -> None:
+        """The cell's code has ended."""
+        self.flush(then="close")
 
     def fingerprint(self) -> int:
         self.flush()
         return self.transcript.fingerprint() if self.transcript else 0
 
     def position(self) -> int:
-        """How many characters of `text` events show the output so far. No event spans a position."""
+        """The screen's, for Step through. No event spans a position."""
         if self.parts:
             self.flush()
-        return self.transcript.characters if self.transcript else 0
+        return self.transcript.screen.position if self.transcript else 0
 
 
 class Stream(io.TextIOBase):
     encoding = "utf-8"
     errors = "replace"
+    line_buffering = True
+    name: str
+
+    def fileno(self) -> int:
+        return {"<stdin>": 0, "<stdout>": 1}.get(self.name, 2)
 
     def reconfigure(self, **settings: object) -> None:
         """Scripts set an encoding or line buffering, and have both already."""
@@ -100,6 +122,10 @@ class Writer(Stream):
         return ByteWriter(self)
 
     def writable(self) -> bool:
+        return True
+
+    def isatty(self) -> bool:
+        """Libraries ask this before they use colours."""
         return True
 
     def write(self, text: str) -> int:
@@ -143,6 +169,10 @@ class Reader(Stream):
         self._ask = ask
         self._unread = ""
 
+    @property
+    def buffer(self) -> "ByteReader":
+        return ByteReader(self)
+
     def readable(self) -> bool:
         return True
 
@@ -160,3 +190,20 @@ class Reader(Stream):
         if line in ("", "\n"):
             raise StopIteration
         return line
+
+
+class ByteReader(io.BufferedIOBase):
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+
+    def readable(self) -> bool:
+        return True
+
+    def readline(self, size: int | None = -1, /) -> bytes:
+        return self._reader.readline(-1 if size is None else size).encode()
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        return self._reader.read(size).encode()
+
+    def __next__(self) -> bytes:
+        return next(self._reader).encode()

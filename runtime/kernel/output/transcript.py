@@ -4,8 +4,8 @@ from re import sub
 
 from ..host import Json
 from ..replay.journal import checksum
-from .terminal import Terminal
-from .truncation import Screen
+from .grid import BARS
+from .screen import Screen
 
 PRINTED_CHARACTERS = 5_000_000
 OPENING_CHARACTERS = 100_000
@@ -15,14 +15,13 @@ RECENT_CHARACTERS = 2_000
 class Transcript:
     """Passes output on to the screen while `live`, which an unshown cell is not.
 
-    With `verbatim`, as in Step through, `characters` counts the text of the events that show the output.
+    If `checked`, it keeps what was `printed`, whether or not that has been cleared since.
     """
 
-    def __init__(self, screen: Screen, *, live: bool, verbatim: bool) -> None:
+    def __init__(self, screen: Screen, *, live: bool, checked: bool) -> None:
         self.screen = screen
         self.live = live
-        self.terminal = Terminal() if verbatim else None
-        self.characters = 0
+        self.checked = checked
         self.remembered = 0
         self.opening: list[str] = []
         self.recent = ""
@@ -31,30 +30,28 @@ class Transcript:
         self.last_chart: Json | None = None
 
     def add_text(self, stream: str, text: str) -> None:
-        self.remember(stream, text)
-        if self.terminal and (change := self.terminal.write(stream, text)):
-            self.characters += len(change["text"])
+        # A bar is redrawn by the clock, and is never a prompt.
+        if stream != BARS:
+            self.remember(stream, text)
         if self.live:
             self.screen.show({"type": "text", "stream": stream, "text": text})
 
     def remember(self, stream: str, text: str) -> None:
         if self.remembered < OPENING_CHARACTERS:
             self.opening.append(text[:OPENING_CHARACTERS])
-        if stream == "stdout" and self.remembered < PRINTED_CHARACTERS:
+        if self.checked and stream == "stdout" and self.remembered < PRINTED_CHARACTERS:
             self.printed.append(text[: PRINTED_CHARACTERS - self.remembered])
         self.remembered += len(text)
         self.recent = "" if stream == "answer" else (self.recent + text)[-RECENT_CHARACTERS:]
 
-    def add_chart(self, event: Json) -> None:
+    def add_event(self, event: Json) -> None:
         self.charts += 1
-        if self.terminal:
-            self.terminal.end_line()
         self.last_chart = event if event["type"] == "chart" else None
         if self.live:
             self.screen.show(event)
 
     def prompt(self) -> str:
-        """The last line written, which is the question that `input()` asks."""
+        """The last line written, which is the prompt of `input()`."""
         return without_addresses(self.recent).rstrip("\n").rpartition("\n")[2][-200:]
 
     def sample(self) -> str:

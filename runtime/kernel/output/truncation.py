@@ -1,13 +1,10 @@
-"""Sends a cell's output, keeping only the start and the end of one that is too long for a page."""
+"""Keeps only the start and the end of an output that is too long for a page."""
 
 from collections import deque
-from collections.abc import Callable
 from re import sub
-from time import monotonic
-from typing import Any
 
 from ..host import Json
-from .terminal import Terminal, plain
+from .terminal import plain
 
 HEAD_LINES = 5_000
 HEAD_CHARACTERS = 250_000
@@ -19,99 +16,7 @@ TAIL_CHARACTERS = 20_000
 TAIL_EVENTS = 400
 TAIL_CHARTS = 3
 TAIL_NUMBERS = 250_000
-TAIL_SECONDS = 0.1
 CLIP_CHARACTERS = 20_000
-
-
-class Screen:
-    def __init__(self, emit: Callable[[Any], None]) -> None:
-        self.emit = emit
-        self.terminal = Terminal()
-        self.head = Amount()
-        self.overflow: Amount | None = None
-        self.tail: deque[Json] = deque()
-        self.in_tail = Amount()
-        self.tail_due = 0.0
-        self.tail_sent = True
-
-    def show(self, event: Json) -> None:
-        if event["type"] != "text":
-            self.terminal.end_line()
-            self.send(event)
-        elif change := self.terminal.write(event["stream"], event["text"]):
-            self.send(change)
-
-    def send(self, event: Json) -> None:
-        """Anything but text counts as a chart: rich values take as much room."""
-        if self.overflow is None:
-            left_over = self.fill_head(event)
-            if left_over is None:
-                return
-            self.overflow, event = Amount(), left_over
-        self.overflow.add(event)
-        if event["type"] == "text":
-            end = last_lines(event["text"], TAIL_LINES, TAIL_CHARACTERS)
-            if len(end) < len(event["text"]):
-                self.tail, self.in_tail, event = deque(), Amount(), event | {"text": end}
-        self.tail.append(event)
-        self.in_tail.add(event)
-        self.trim_tail()
-        self.tail_sent = False
-
-    def fill_head(self, event: Json) -> Json | None:
-        """Send as much of the event as fits, and return the rest."""
-        head = self.head
-        if head.events >= HEAD_EVENTS:
-            return event
-        if event["type"] != "text":
-            if head.charts >= HEAD_CHARTS or (head.charts and head.numbers + weight(event) > HEAD_NUMBERS):
-                return event
-            head.add(event)
-            self.emit(event)
-            return None
-        text = event["text"]
-        fitting = first_lines(text, HEAD_LINES - head.lines, HEAD_CHARACTERS - head.characters)
-        if fitting or not text:
-            start = event | {"text": printable(fitting)}
-            head.add(start)
-            self.emit(start)
-        return event | {"text": text[len(fitting) :]} if len(fitting) < len(text) else None
-
-    def trim_tail(self) -> None:
-        kept = self.in_tail
-        while len(self.tail) > 1 and (
-            kept.lines > TAIL_LINES
-            or kept.characters > TAIL_CHARACTERS
-            or kept.events > TAIL_EVENTS
-            or kept.charts > TAIL_CHARTS
-            or kept.numbers > TAIL_NUMBERS
-        ):
-            oldest = self.tail.popleft()
-            kept.add(oldest, -1)
-            room = (TAIL_LINES - kept.lines, TAIL_CHARACTERS - kept.characters)
-            if oldest["type"] == "text" and 0 < len(end := last_lines(oldest["text"], *room)) < len(
-                oldest["text"]
-            ):
-                self.tail.appendleft(oldest | {"text": end})
-                kept.add(self.tail[0])
-
-    def refresh(self, *, settled: bool = False) -> None:
-        """Send the tail. While output still pours in, do so seldom and leave out its costly charts."""
-        if self.overflow is None or self.tail_sent or not (settled or monotonic() >= self.tail_due):
-            return
-        events = [
-            event | {"text": printable(event["text"])} if event["type"] == "text" else event
-            for event in self.tail
-            if settled or event["type"] == "text"
-        ]
-        omitted = {
-            "lines": self.overflow.lines - self.in_tail.lines,
-            "characters": self.overflow.characters - self.in_tail.characters,
-            "charts": self.overflow.charts - (self.in_tail.charts if settled else 0),
-        }
-        self.emit({"type": "tail", "omitted": omitted, "events": events})
-        self.tail_due = monotonic() + TAIL_SECONDS
-        self.tail_sent = len(events) == len(self.tail)
 
 
 class Amount:
@@ -119,6 +24,7 @@ class Amount:
         self.events = self.lines = self.characters = self.charts = self.numbers = 0
 
     def add(self, event: Json, times: int = 1) -> None:
+        """Anything but text counts as a chart: rich values take as much room."""
         self.events += times
         if event["type"] == "text":
             self.lines += times * event["text"].count("\n")
@@ -126,6 +32,118 @@ class Amount:
         else:
             self.charts += times
             self.numbers += times * weight(event)
+
+
+class Stretch(Amount):
+    """Events that follow one another, and how much they hold."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.kept: deque[Json] = deque()
+
+    def append(self, event: Json) -> None:
+        self.kept.append(event)
+        self.add(event)
+
+    def remove_lines(self, count: int) -> None:
+        """As a text event's `replace` does."""
+        while count and self.kept and self.kept[-1]["type"] == "text":
+            self.add(last := self.kept.pop(), -1)
+            start, *removed = last["text"].rsplit("\n", count)
+            count -= len(removed)
+            if not count:
+                self.append(last | {"text": f"{start}\n"})
+
+
+class Truncation:
+    """The start of the output, its *head*, then so much left out, then its *tail*."""
+
+    def __init__(self) -> None:
+        self.head = Stretch()
+        self.omitted = Amount()
+        self.tail: Stretch | None = None
+        self.tail_changed = False
+
+    def add(self, event: Json) -> Json | None:
+        """Returns as much of the event as went into the head."""
+        removed = event.pop("replace", 0)
+        (self.tail or self.head).remove_lines(removed)
+        if self.tail:
+            self.fill_tail(event)
+            return None
+        start, rest = self.split(event)
+        if start:
+            self.head.append(start)
+        if rest:
+            self.fill_tail(rest)
+        return (start or event | {"text": ""}) | {"replace": removed} if removed else start
+
+    def split(self, event: Json) -> tuple[Json | None, Json | None]:
+        """What fits in the head, and what does not."""
+        head = self.head
+        if event["type"] != "text":
+            is_full = head.charts >= HEAD_CHARTS or (
+                head.charts and head.numbers + weight(event) > HEAD_NUMBERS
+            )
+            return (None, event) if is_full or head.events >= HEAD_EVENTS else (event, None)
+        text = event["text"]
+        remaining = HEAD_CHARACTERS - head.characters if head.events < HEAD_EVENTS else 0
+        fitting = first_lines(text, HEAD_LINES - head.lines, remaining)
+        return (
+            event | {"text": printable(fitting)} if fitting else None,
+            event | {"text": text[len(fitting) :]} if len(fitting) < len(text) else None,
+        )
+
+    def fill_tail(self, event: Json) -> None:
+        tail = self.tail = self.tail or Stretch()
+        tail.append(event)
+        self.tail_changed = True
+        while (
+            tail.lines > TAIL_LINES
+            or tail.characters > TAIL_CHARACTERS
+            or tail.events > TAIL_EVENTS
+            or tail.charts > TAIL_CHARTS
+            or (tail.numbers > TAIL_NUMBERS and tail.events > 1)
+        ):
+            oldest = tail.kept.popleft()
+            tail.add(oldest, -1)
+            self.omitted.add(oldest)
+            remaining = (TAIL_LINES - tail.lines, TAIL_CHARACTERS - tail.characters)
+            if oldest["type"] == "text" and 0 < len(end := last_lines(oldest["text"], *remaining)) < len(
+                oldest["text"]
+            ):
+                tail.kept.appendleft(oldest | {"text": end})
+                tail.add(tail.kept[0])
+                self.omitted.add(tail.kept[0], -1)
+
+    def update(self, slot: Json) -> bool:
+        """Give each slot of this id the new content. False if there is none."""
+        found = False
+        for stretch in filter(None, (self.head, self.tail)):
+            for old in [event for event in stretch.kept if event.get("id") == slot["id"]]:
+                stretch.add(old, -1)
+                old["event"] = slot["event"]
+                stretch.add(old)
+                self.tail_changed |= stretch is self.tail
+                found = True
+        return found
+
+    def tail_event(self, *, with_charts: bool) -> Json:
+        assert self.tail
+        events = [
+            event | {"text": printable(event["text"])} if event["type"] == "text" else event
+            for event in self.tail.kept
+            if with_charts or event["type"] == "text"
+        ]
+        left_out = self.tail.events - len(events)
+        self.tail_changed = left_out > 0
+        omitted = self.omitted
+        counts = {
+            "lines": omitted.lines,
+            "characters": omitted.characters,
+            "charts": omitted.charts + left_out,
+        }
+        return {"type": "tail", "omitted": counts, "events": events}
 
 
 def weight(value: object) -> int:

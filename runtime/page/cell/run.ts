@@ -212,6 +212,7 @@ export class CellRun {
         this.ask();
         break;
       case "check":
+      case "endless":
       case "trace":
       case "hint":
         break;

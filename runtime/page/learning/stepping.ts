@@ -24,7 +24,7 @@ export function offerStepping(cell: Cell): void {
       mode: "trace",
       onEvent(event) {
         if (event.type === "begin") printed = [];
-        if (event.type === "text") printed.push(event);
+        else printed.push(event);
         if (event.type === "trace") recording = event.recording as Recording;
       },
     });

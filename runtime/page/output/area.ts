@@ -17,22 +17,43 @@ export class Area {
   /** The blocks that the latest `tail` event drew. */
   tail: Element[] = [];
   /** Blocks whose final content is still on its way. */
-  readonly unfinished: Promise<void>[] = [];
+  readonly unfinished = new Set<Promise<void>>();
+  /** The rich values of the frame or slot that is being redrawn. Each stays until its successor is ready. */
+  spareRich: HTMLElement[] = [];
+  /** The block that the next one takes the place of. */
+  private outgoing?: Element;
 
   constructor(
-    private readonly box: HTMLElement,
+    readonly box: HTMLElement,
     readonly draw: (event: OutputEvent) => Element[],
   ) {
     this.figures = new Figures(box);
   }
 
-  clear(): void {
-    this.figures.retire([...this.box.children]);
+  clear(blocks = [...this.box.children]): void {
+    if (blocks.some((block) => block.contains(document.activeElement)))
+      this.box.focus({ preventScroll: true });
+    this.figures.retire(blocks);
     this.transcript = undefined;
     this.tail = [];
   }
 
+  /** Draws a value where an old one is, which leaves the text after it open. */
+  redraw(old: HTMLElement, event: OutputEvent): Element[] {
+    const { spareRich } = this;
+    this.outgoing = old;
+    this.spareRich = old.matches(".ll-rich") ? [old] : [];
+    const blocks = this.draw(event);
+    this.outgoing = undefined;
+    this.spareRich = spareRich;
+    return blocks;
+  }
+
   place(block: HTMLElement): HTMLElement {
+    if (this.outgoing) {
+      if (block !== this.outgoing) this.outgoing.replaceWith(block);
+      return block;
+    }
     this.transcript = undefined;
     return this.box.insertBefore(block, this.figures.spare[0] ?? null);
   }

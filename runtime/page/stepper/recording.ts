@@ -1,6 +1,6 @@
 // A run as runtime/kernel/tracing.py records it.
 
-import type { OutputEvent } from "../../protocol";
+import type { KernelEvent } from "../../protocol";
 
 /** How many variables are left out, then each name and its value in turn, as indexes into `texts`. */
 export type Variables = number[];
@@ -14,7 +14,7 @@ export interface Step {
   marked?: number | null;
   /** What is returned, handed over or raised. */
   value?: string;
-  /** Characters of output so far. */
+  /** How much output there has been: each character counts as one, as does each other event, and each `replace`. */
   written: number;
   globals: Variables;
   /** How many calls are under way. `calls` holds the innermost few, outermost first. */
@@ -64,17 +64,37 @@ export function scopesAt({ steps, texts }: Recording, index: number): Scope[] {
   return [scope(step.globals, before ? before.globals : step.globals), ...calls];
 }
 
-export type Printed = Extract<OutputEvent, { type: "text" }>;
+export type Printed = KernelEvent;
 
-/** The output as it stood after so many characters had been sent. Python counts them in code points. */
+/** The words of the output as it stood when so much had been `written`. Python counts in code points. */
 export function printedUpTo(events: Printed[], written: number): string {
-  let [text, left] = ["", written];
-  for (const event of events) {
+  let blocks: { text: string; id?: string; isOpen?: true }[] = [];
+  let left = written;
+  for (const event of events.flatMap<Printed>((each) => (each.type === "frame" ? each.events : [each]))) {
     if (left <= 0) break;
-    const characters = [...event.text];
-    if (event.replace) text = text.slice(0, text.lastIndexOf("\n") + 1);
-    text += characters.slice(0, left).join("");
-    left -= characters.length;
+    if (event.type === "text") {
+      if (!blocks.at(-1)?.isOpen) blocks.push({ text: "", isOpen: true });
+      const block = blocks[blocks.length - 1];
+      if (event.replace) {
+        block.text = [...block.text.split("\n").slice(0, -event.replace), ""].join("\n");
+        left--;
+      }
+      const characters = [...event.text];
+      block.text += characters.slice(0, left).join("");
+      left -= characters.length;
+    } else if (COUNTED.has(event.type)) {
+      left--;
+      if (event.type === "clear") blocks = [];
+      else if (event.type === "slot") blocks.push({ text: wordsOf(event.event), id: event.id });
+      else if (event.type !== "update") blocks.push({ text: wordsOf(event) });
+      else for (const block of blocks) if (block.id === event.id) block.text = wordsOf(event.event);
+    }
   }
-  return text;
+  return blocks.reduce((all, { text }) => (all && text && !all.endsWith("\n") ? `${all}\n` : all) + text, "");
+}
+
+const COUNTED = new Set(["chart", "clear", "note", "rich", "slot", "update", "value"]);
+
+function wordsOf(event: KernelEvent): string {
+  return event.type === "value" || event.type === "rich" ? `${event.text}\n` : "";
 }

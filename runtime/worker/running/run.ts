@@ -231,9 +231,9 @@ export class Run {
     };
   }
 
-  private common(salt: string): Pick<CellStep, "wheels" | "seed"> {
-    const { resources, seed } = this.request;
-    return { wheels: resources.wheels, seed: seed === undefined ? undefined : `${seed} ${salt}` };
+  private common(salt: string): Pick<CellStep, "wheels" | "seed" | "unwatched"> {
+    const { resources, seed, unwatched } = this.request;
+    return { wheels: resources.wheels, seed: seed === undefined ? undefined : `${seed} ${salt}`, unwatched };
   }
 
   private endStopped(): void {

@@ -52,6 +52,7 @@ export interface Replay {
 interface CodeStep {
   wheels: Wheel[];
   seed?: string;
+  unwatched?: boolean;
   replay?: Replay;
 }
 

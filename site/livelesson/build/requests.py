@@ -14,7 +14,14 @@ Run = Callable[[Json], list[Json]]
 
 def request(lesson: Lesson, cells: list[Json], **more: object) -> Json:
     """A RunRequest of runtime/protocol.ts."""
-    return {"mode": "run", "cells": cells, "resources": lesson.resources, "seed": SEED, **more}
+    return {
+        "mode": "run",
+        "cells": cells,
+        "resources": lesson.resources,
+        "seed": SEED,
+        "unwatched": True,
+        **more,
+    }
 
 
 def cell_source(cell: Cell, shown: bool, solved: bool = False) -> Json:

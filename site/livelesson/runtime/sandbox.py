@@ -123,6 +123,9 @@ class Sandbox:
                 case "crashed":
                     self.close()
                     raise SandboxError(key, CRASHES.get(message["cause"]) or message["detail"], events)
+                case "endless":
+                    self.close()
+                    raise SandboxError(key, "it kept sleeping in a loop that seems to have no end", events)
                 case "fetch":
                     self.send(base64.b64encode(self.assets.read(message["asset"])).decode())
                     continue

@@ -138,7 +138,7 @@ def test_the_build_and_the_page_draw_the_same_html(lesson, sandbox_run):
             print(f"\\r{share}%", end="", file=sys.stderr, flush=True)
         print("\\nend")
         print(1 < 2, missing)"""
-    events = [event for event in sandbox_run(source) if event["type"] not in ("begin", "end")]
+    events = [event for event in sandbox_run(source, unwatched=True) if event["type"] not in ("begin", "end")]
     events += [{"type": "value", "text": "\n<a>"}, {"type": "note", "phrase": {"key": "run.exited"}}]
     drawn, built = lesson("").output.evaluate(
         """async (box, [events, html]) => {

@@ -4,20 +4,41 @@ import { text } from "../../core/text";
 import type { EventOf, Kind } from "../area";
 import { noteBlock, valueBlock } from "../blocks";
 
-/** The value's repr stands in until the part that draws tables and pictures has come. */
+/** For each box that is being drawn, the latest value that it has been given. */
+const wanted = new Map<HTMLElement, EventOf<"rich">>();
+
+/** Until a value is ready, its box shows the value before it in an animation, or else its repr. */
 export const drawRich: Kind<"rich"> = (event, area) => {
-  const room = Object.entries(event.room ?? {}).map(([name, size]) => `--ll-${name}:${size}`);
-  const box = element("div", { class: "ll-rich", style: room.join(";") }, valueBlock(event.text));
-  area.unfinished.push(enrich(box, event));
+  const box =
+    area.spareRich.shift() ??
+    element("div", { class: "ll-rich", style: sizeOf(event) }, valueBlock(event.text));
+  delete box.dataset.slot;
+  const isBusy = wanted.has(box);
+  wanted.set(box, event);
+  if (!isBusy) {
+    const drawing = catchUp(box).then(() => void area.unfinished.delete(drawing));
+    area.unfinished.add(drawing);
+  }
   return [area.place(box)];
 };
 
-async function enrich(box: HTMLElement, event: EventOf<"rich">): Promise<void> {
-  try {
-    const part = await loadPart<typeof import("../../rich/part")>("rich");
-    box.replaceChildren(part.drawRich(event));
-  } catch {
-    box.removeAttribute("style");
-    box.replaceChildren(valueBlock(event.text), noteBlock(text("output.undrawn")));
+function sizeOf({ size = {} }: EventOf<"rich">): string {
+  return Object.entries(size)
+    .map(([name, value]) => `--ll-${name}:${value}`)
+    .join(";");
+}
+
+async function catchUp(box: HTMLElement): Promise<void> {
+  for (let event: EventOf<"rich"> | undefined; event !== wanted.get(box); ) {
+    event = wanted.get(box) as EventOf<"rich">;
+    try {
+      const part = await loadPart<typeof import("../../rich/part")>("rich");
+      box.replaceChildren(...(await part.drawRich(event)));
+      box.setAttribute("style", sizeOf(event));
+    } catch {
+      box.removeAttribute("style");
+      box.replaceChildren(valueBlock(event.text), noteBlock(text("output.undrawn")));
+    }
   }
+  wanted.delete(box);
 }

@@ -1,6 +1,7 @@
 """A recorded run as HTML: its words, and room for its pictures. The page's script takes over from this.
 
-Each kind of output event (runtime/protocol.ts) has a module here, and one in runtime/page/output/kinds/.
+Each kind of output event that a saved result can hold (runtime/protocol.ts) has a module here, and one
+in runtime/page/output/kinds/.
 """
 
 from collections.abc import Callable

@@ -8,5 +8,5 @@ from livelesson.json_type import Json
 
 
 def draw(event: Json, area: Area) -> None:
-    room = escape(";".join(f"--ll-{name}:{size}" for name, size in event.get("room", {}).items()))
-    area.blocks.append(f'<div class="ll-rich" style="{room}">{value_html(event["text"])}</div>')
+    size = escape(";".join(f"--ll-{name}:{value}" for name, value in event.get("size", {}).items()))
+    area.blocks.append(f'<div class="ll-rich" style="{size}">{value_html(event["text"])}</div>')

@@ -1,0 +1,3 @@
+"""The other names under which notebooks import from IPython."""
+
+from . import display  # noqa: F401

@@ -1,0 +1,3 @@
+"""Another name for `IPython.display`."""
+
+from ..display import *  # noqa: F403

@@ -1,0 +1,5 @@
+"""The error that helper modules raise from their magics."""
+
+
+class UsageError(Exception):
+    pass

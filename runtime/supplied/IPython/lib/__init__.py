@@ -1,0 +1,1 @@
+"""The other names under which notebooks import from IPython."""
