@@ -86,10 +86,11 @@ def test(arguments: list[str]) -> None:
         ["tsc"],
         ["lint-imports", "--no-cache"],
     ]
-    with installing_browsers():
+    with installing_browsers(), ThreadPoolExecutor() as pool:
         set_up(for_tests=True)
-        run("python", "-m", "livelesson.packages")
+        fetching_wheels = pool.submit(run, "python", "-m", "livelesson.packages")
         passed = [run(*linter, check=False) for linter in linters]
+        fetching_wheels.result()
     # pytest also runs the TypeScript tests of tests/unit/.
     passed.append(run("pytest", "--numprocesses=2", *arguments, check=False))
     sys.exit(0 if all(passed) else 1)
