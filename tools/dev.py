@@ -49,7 +49,7 @@ def make_environment() -> None:
 def set_up(*, for_tests: bool) -> None:
     npm = ["npm", "ci", "--ignore-scripts", "--include=dev" if for_tests else "--omit=dev"]
     install(ROOT / "node_modules", "package-lock.json", npm, whole=for_tests)
-    wanted = ["--editable", "."]
+    wanted = ["--editable", ".[bundle]"]
     if for_tests:
         # The tests import a small part of what they install, so Python compiles and caches that as it goes.
         wanted = ["--no-compile", "--editable", ".[dev]"]

@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -58,10 +59,18 @@ def installs(commands):
 
 
 def test_serving_installs_less_than_testing_and_nothing_is_installed_twice(dev):
-    assert installs(dev("start")) == ["--omit=dev", "."]
+    assert installs(dev("start")) == ["--omit=dev", ".[bundle]"]
     assert installs(dev("start")) == []
     assert installs(dev("test")) == ["--include=dev", ".[dev]"]
     assert installs(dev("start") + dev("test")) == []
+
+
+def test_serving_installs_all_that_bundling_needs():
+    settings = tomllib.loads((TOOLS.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    installed = settings["project"]["dependencies"] + settings["project"]["optional-dependencies"]["bundle"]
+    # A wheel is bundled with these alone, and Hatch only runs the bundler.
+    needed = {each for each in settings["build-system"]["requires"] if not each.startswith("hatchling")}
+    assert needed - set(installed) == set()
 
 
 def test_testing_installs_no_web_server_and_no_recommended_package(dev):
