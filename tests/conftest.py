@@ -141,7 +141,8 @@ def visits(chromium, console_errors):
 
     def visit(url=None, **options):
         """A lesson in a new profile. With no address it stays blank, for routes or scripts to be added."""
-        context = chromium.new_context(**{"viewport": DESKTOP, **options})
+        # Drawing the flash that follows a run takes longer than the run. The `engine` fixture keeps motion.
+        context = chromium.new_context(**{"viewport": DESKTOP, "reduced_motion": "reduce", **options})
         watch_errors(context, console_errors.append)
         lessons.append(testing.Lesson(context.new_page()))
         return lessons[-1].open(url) if url else lessons[-1]

@@ -45,7 +45,7 @@ def assert_all_is_done(lesson, page, moved):
 
 
 def test_by_keyboard_alone(visit, page):
-    lesson = visit(page.url, reduced_motion="reduce")
+    lesson = visit(page.url)
     keyboard, moved, hidden = lesson.page.keyboard, set(), []
 
     def press(key):
@@ -103,7 +103,7 @@ def test_by_keyboard_alone(visit, page):
 
 def test_by_touch_alone(visit, page):
     phone = {"viewport": {"width": 375, "height": 667}, "has_touch": True, "is_mobile": True}
-    lesson = visit(page.url, reduced_motion="reduce", **phone)
+    lesson = visit(page.url, **phone)
     screen, moved = lesson.page.context.new_cdp_session(lesson.page), set()
 
     def drag(target, start, end):

@@ -59,7 +59,7 @@ def site(build_site):
 
 @pytest.fixture(scope="module")
 def tab(site, visit_for_module):
-    return without_python(visit_for_module()).open(site.url)
+    return without_python(visit_for_module(reduced_motion="no-preference")).open(site.url)
 
 
 def without_python(lesson):

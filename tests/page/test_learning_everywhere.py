@@ -75,7 +75,7 @@ def test_other_engines_slide_check_step_and_mark(site, engine):
 
 @pytest.mark.parametrize("theme", ["site", "plain_site"])
 def test_axe_finds_nothing_in_light_or_dark(request, visit, theme):
-    lesson = visit(request.getfixturevalue(theme).url, reduced_motion="reduce")
+    lesson = visit(request.getfixturevalue(theme).url)
     page, cell = lesson.page, lesson.cell("mixed")
 
     def found(within):

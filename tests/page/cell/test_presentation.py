@@ -10,7 +10,7 @@ BOXES = """all => all.map(box => box.getBoundingClientRect())
 
 @pytest.mark.parametrize("theme", ["site", "plain_theme_site"])
 def test_axe_finds_nothing_in_light_or_dark(request, visit, theme):
-    lesson = visit(request.getfixturevalue(theme).url, reduced_motion="reduce")
+    lesson = visit(request.getfixturevalue(theme).url)
     page = lesson.page
     lesson.cell("sum").write("import sys  # long\nprint('line\\n' * 60, file=sys.stderr)\n1 / 0").run()
     lesson.cell("chart").write("changed = 1")
