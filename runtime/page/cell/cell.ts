@@ -234,7 +234,9 @@ export class Cell extends HTMLElement implements Runnable {
   }
 
   private pressed(event: KeyboardEvent): void {
-    if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) {
+    // Outside the code, Shift+Enter belongs to the link or button that has the focus.
+    const shiftsInCode = event.shiftKey && this.region("editor").contains(event.target as Node);
+    if (event.key === "Enter" && !event.isComposing && (event.ctrlKey || event.metaKey || shiftsInCode)) {
       event.preventDefault();
       if (!event.repeat) void this.run();
     }

@@ -30,7 +30,7 @@ export class Toolbar {
     this.run = button(text("cell.run"), run, {
       class: "ll-button ll-primary",
       "data-icon": "run",
-      "aria-keyshortcuts": "Control+Enter Meta+Enter",
+      "aria-keyshortcuts": "Control+Enter Meta+Enter Shift+Enter",
       title: key,
     });
     this.stop = button(text("cell.stop"), stop, {

@@ -1,5 +1,14 @@
 import { loadPart } from "../core/parts";
-import { type Change, type Editor, type EditorHost, ERROR_LINE, type MountedEditor } from "./editor";
+import {
+  type Change,
+  type Editor,
+  type EditorHost,
+  ERROR_LINE,
+  HIGHLIGHTED_LINE,
+  type Highlights,
+  type MountedEditor,
+} from "./editor";
+import { followLines } from "./highlights";
 import { PlainEditor } from "./plain";
 
 /** A cell's text, in whichever editor it has so far. */
@@ -9,6 +18,7 @@ export class Code {
   private mounting?: Promise<Editor>;
   private errorLine?: number;
   private readonly host: EditorHost;
+  private readonly highlights: Highlights;
 
   constructor(
     private readonly box: HTMLElement,
@@ -24,7 +34,12 @@ export class Code {
     };
     const listing = box.firstElementChild as HTMLElement;
     listing.setAttribute("aria-hidden", "true");
-    this.plain = new PlainEditor(listing, this.host);
+    const lines = host.source.split("\n");
+    const marked = [...lines.keys()].filter((at) =>
+      listing.children[at]?.classList.contains(HIGHLIGHTED_LINE),
+    );
+    this.highlights = (source) => followLines(lines, marked, source.split("\n"));
+    this.plain = new PlainEditor(listing, this.host, this.highlights);
     for (const intent of ["pointerenter", "focusin"]) box.addEventListener(intent, () => this.upgrade());
   }
 
@@ -72,7 +87,7 @@ export class Code {
   private async mount(): Promise<Editor> {
     const { mountEditor } = await loadPart<typeof import("./part")>("editor");
     return this.plain.giveWayTo(() => {
-      this.mounted = mountEditor(this.box, this.host);
+      this.mounted = mountEditor(this.box, this.host, this.highlights);
       if (this.errorLine) this.mounted.markLine(this.errorLine, ERROR_LINE);
       return this.mounted;
     });

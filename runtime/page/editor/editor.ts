@@ -8,6 +8,9 @@ export const MAX_CHARACTERS = 100_000;
 export const INDENT = "    ";
 export const ERROR_LINE = "ll-error-line";
 
+/** site/livelesson/html/highlight.py gives this class to the lines that `hl_lines` names. */
+export const HIGHLIGHTED_LINE = "ll-highlighted";
+
 export const HELP_ID = "ll-editor-help";
 
 export interface Change {
@@ -29,6 +32,9 @@ export interface MountedEditor extends Editor {
   takeFocus(anchor: number, head: number, tabIndents: boolean): void;
   destroy(): void;
 }
+
+/** The indexes of the highlighted lines, for any text that the cell may come to hold. */
+export type Highlights = (source: string) => number[];
 
 export interface EditorHost {
   source: string;

@@ -7,15 +7,27 @@ import { Annotation, EditorState, type Extension, Transaction } from "@codemirro
 import { EditorView, keymap } from "@codemirror/view";
 import { text } from "../core/text";
 import { completion } from "./completion";
-import { type EditorHost, INDENT, MAX_CHARACTERS, type MountedEditor, textboxAttributes } from "./editor";
+import {
+  type EditorHost,
+  type Highlights,
+  INDENT,
+  MAX_CHARACTERS,
+  type MountedEditor,
+  textboxAttributes,
+} from "./editor";
+import { findable } from "./findable";
 import { signatures } from "./signatures";
 import { tabKey } from "./tab";
-import { look, markLine } from "./theme";
+import { highlightedLines, look, markLine } from "./theme";
 
 const replaced = Annotation.define<"afresh" | "continuing">();
 
-export function mountEditor(parent: HTMLElement, host: EditorHost): MountedEditor {
-  const view = new EditorView({ parent, doc: host.source, extensions: extensions(host) });
+export function mountEditor(parent: HTMLElement, host: EditorHost, highlights: Highlights): MountedEditor {
+  const view = new EditorView({
+    parent,
+    doc: host.source,
+    extensions: [extensions(host), highlightedLines(highlights)],
+  });
   // Tab moves on until the learner edits; see tab.ts. A plugin is made too early to set this.
   view.setTabFocusMode(true);
   let last: { gesture?: object; time: number } = { time: 0 };
@@ -57,6 +69,7 @@ function extensions(host: EditorHost): Extension {
   const hint = inTurn(host.hint);
   return [
     look,
+    findable,
     history({ joinToEvent: (change, adjacent) => adjacent || change.annotation(replaced) === "continuing" }),
     indentUnit.of(INDENT),
     indentOnInput(),
@@ -67,8 +80,11 @@ function extensions(host: EditorHost): Extension {
     tabKey,
     keymap.of([
       ...closeBracketsKeymap,
-      // The cell runs on this key, which would otherwise also add a line.
-      { key: "Mod-Enter", run: (view) => closeCompletion(view) || true },
+      // The cell runs on these keys, which would otherwise also add a line.
+      ...["Mod-Enter", "Shift-Enter"].map((key) => ({
+        key,
+        run: (view: EditorView) => closeCompletion(view) || true,
+      })),
       ...defaultKeymap,
       ...historyKeymap,
     ]),

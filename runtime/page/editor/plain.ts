@@ -1,6 +1,8 @@
 import { element } from "../core/dom";
 import {
   type EditorHost,
+  HIGHLIGHTED_LINE,
+  type Highlights,
   INDENT,
   MAX_CHARACTERS,
   type MountedEditor,
@@ -18,6 +20,7 @@ export class PlainEditor {
   constructor(
     private readonly listing: HTMLElement,
     private readonly host: EditorHost,
+    private readonly highlights: Highlights,
   ) {
     this.box = element("textarea", {
       ...textboxAttributes(host),
@@ -99,6 +102,7 @@ export class PlainEditor {
   private list(source: string): void {
     const lines = document.createDocumentFragment();
     for (const line of source.split("\n")) lines.append(element("span", { class: "ll-line" }, `${line}\n`));
+    for (const at of this.highlights(source)) lines.children[at].classList.add(HIGHLIGHTED_LINE);
     this.listing.style.setProperty("--ll-lines", String(lines.childElementCount));
     this.listing.replaceChildren(lines);
   }

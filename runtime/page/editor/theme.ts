@@ -2,10 +2,17 @@
 
 import { pythonLanguage } from "@codemirror/lang-python";
 import { HighlightStyle, syntaxHighlighting } from "@codemirror/language";
-import { StateEffect, StateField } from "@codemirror/state";
-import { Decoration, EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
+import { type Extension, RangeSet, StateEffect, StateField, type Text } from "@codemirror/state";
+import {
+  Decoration,
+  EditorView,
+  GutterMarker,
+  gutterLineClass,
+  highlightSpecialChars,
+  lineNumbers,
+} from "@codemirror/view";
 import { styleTags, tags } from "@lezer/highlight";
-import { ERROR_LINE } from "./editor";
+import { ERROR_LINE, HIGHLIGHTED_LINE, type Highlights } from "./editor";
 
 export const markLine = StateEffect.define<{ line?: number; className: string }>();
 
@@ -28,6 +35,23 @@ const marks = StateField.define({
   },
   provide: (field) => EditorView.decorations.from(field),
 });
+
+export function highlightedLines(highlights: Highlights): Extension {
+  const mark = Decoration.line({ class: HIGHLIGHTED_LINE });
+  const number = new (class extends GutterMarker {
+    override elementClass = HIGHLIGHTED_LINE;
+  })();
+  const startsIn = (doc: Text) => highlights(doc.toString()).map((at) => doc.line(at + 1).from);
+  const starts = StateField.define({
+    create: ({ doc }) => startsIn(doc),
+    update: (held, { docChanged, newDoc }) => (docChanged ? startsIn(newDoc) : held),
+  });
+  return [
+    starts,
+    EditorView.decorations.from(starts, (all) => Decoration.set(all.map((from) => mark.range(from)))),
+    gutterLineClass.from(starts, (all) => RangeSet.of(all.map((from) => number.range(from)))),
+  ];
+}
 
 // The grammar counts stars and a format's details as keywords, and an f-string's braces as brackets.
 const retagged = styleTags({

@@ -1,7 +1,7 @@
 """A cell as HTML that reads well before the page's script arrives, or without it."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from html import escape
 from typing import Any
 
@@ -35,7 +35,7 @@ def cell_html(spec: Mapping[str, Any], text: Mapping[str, str]) -> str:
     return (
         f"<run-python {attributes}>"
         f'<div class="ll-header" data-search-exclude><span class="ll-title">{title}</span></div>'
-        f'<div class="ll-editor">{listing(spec["source"])}</div>'
+        f'<div class="ll-editor">{listing(spec["source"], spec.get("highlighted", ()))}</div>'
         '<div class="ll-toolbar"></div>'
         f'<div class="ll-panel"></div>{controls_html(spec)}'
         f'<div class="ll-caption" data-search-exclude>{escape(caption)}</div>'
@@ -44,6 +44,7 @@ def cell_html(spec: Mapping[str, Any], text: Mapping[str, str]) -> str:
     )
 
 
-def listing(source: str) -> str:
+def listing(source: str, marked: Container[int] = ()) -> str:
     lines = source.count("\n") + 1
-    return f'<pre class="ll-code" translate="no" style="--ll-lines:{lines}">{highlighted(source)}</pre>'
+    code = highlighted(source, marked)
+    return f'<pre class="ll-code" translate="no" style="--ll-lines:{lines}">{code}</pre>'

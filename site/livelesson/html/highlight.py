@@ -1,6 +1,6 @@
 """Python source as HTML lines, coloured as the editor will colour it (runtime/page/editor/theme.ts)."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from html import escape
 from itertools import groupby, pairwise
 
@@ -18,7 +18,8 @@ COLOURS = [
 ]
 
 
-def highlighted(source: str) -> str:
+def highlighted(source: str, marked: Container[int] = ()) -> str:
+    """`marked` has the numbers of the lines that `hl_lines` names."""
     lines = [""]
     for colour, tokens in groupby(coloured_tokens(source), key=lambda token: token[0]):
         for index, piece in enumerate("".join(written for _, written in tokens).split("\n")):
@@ -27,7 +28,10 @@ def highlighted(source: str) -> str:
             piece = escape(piece, quote=False)
             lines[-1] += f'<span class="ll-{colour}">{piece}</span>' if colour and piece else piece
     # An empty last line would otherwise take no height.
-    return "".join(f'<span class="ll-line">{line}\n</span>' for line in lines)
+    return "".join(
+        f'<span class="ll-line{" ll-highlighted" * (number in marked)}">{line}\n</span>'
+        for number, line in enumerate(lines, 1)
+    )
 
 
 def coloured_tokens(source: str) -> Iterator[tuple[str, str]]:

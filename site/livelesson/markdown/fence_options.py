@@ -100,7 +100,8 @@ def _refuse_near_miss(words: list[tuple[str, str | None]], info: str) -> None:
     if "for" in names:
         raise HeaderError('A fence with "for" starts "python check" or "python solution".')
     # In braces, `id` and `hidden` are HTML attributes of a listing.
-    ours = set(FENCE_KINDS["run"].options or ()) - ({"title", "id", "hidden"} if "{" in info else {"title"})
+    of_listings = {"title", "hl_lines", *(("id", "hidden") if "{" in info else ())}
+    ours = set(FENCE_KINDS["run"].options or ()) - of_listings
     if stray := [name for name in names if name in ours]:
         raise HeaderError(f'"{stray[0]}" is an option of a cell. Write "python run" before it.')
 

@@ -2,12 +2,13 @@
 
 from livelesson.markdown.fence_kinds.base import FenceKind, Options, python_code
 from livelesson.markdown.lesson import Cell, Lesson
+from livelesson.markdown.line_ranges import line_numbers
 from livelesson.markdown.placeholders import Placeholder
 
 
 class Run(FenceKind):
     flags = ("hidden", "manual", "predict", "unfinished", "varies")
-    options = ("id", "title", "group", "raises", *flags)
+    options = ("id", "title", "group", "raises", "hl_lines", *flags)
 
     def options_fault(self, options: Options) -> str | None:
         if options.get("hidden") and "group" not in options:
@@ -30,6 +31,11 @@ class Run(FenceKind):
             },
             placeholder,
         )
+        if written := cell.spec.pop("hl_lines", None):
+            try:
+                cell.spec["highlighted"] = line_numbers(written, cell.spec["source"].count("\n") + 1)
+            except ValueError as error:
+                lesson.fault(cell.spec["line"], str(error))
         lesson.cells.append(cell)
         if "id" in given:
             lesson.cells_by_id[given["id"]] = cell
