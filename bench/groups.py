@@ -19,7 +19,7 @@ power = 2  # @slider 1 5 step=0.01
 plot({'series': [{'points': [[x, x**power] for x in range(50)]}]})"""
 EARLIER = {
     "alone": None,
-    "after a 2 s cell": "import time\nbegan = time.perf_counter()\nwhile time.perf_counter() - began < 2: pass",
+    "after a 2 s cell": "import time\nend = time.monotonic() + 2\nwhile time.monotonic() < end: pass",
     "after reading a 20 MB CSV": "import csv\nrows = list(csv.reader(open('table.csv')))",
 }
 CSV_BYTES = 20_000_000
@@ -36,7 +36,8 @@ def fence(source: str, options: str) -> str:
 
 
 def made_up_table() -> str:
-    chance, lines, size = random.Random(0), [], 0
+    lines: list[str] = []
+    chance, size = random.Random(0), 0
     while size < CSV_BYTES - 100:
         town = chance.choice(["Ayr", "Leeds", "Cardiff", "Belfast"])
         lines.append(

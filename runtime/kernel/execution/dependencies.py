@@ -46,7 +46,7 @@ class Gaps:
         self.is_learners = environment.reporter.is_learners
         self.given_files = set(environment.folder.given)
         self.causes: dict[Resource, Cause] = {}
-        #: A gap that has `import *`, and so may have been meant to set any name.
+        #: A gap that has `import *` or `exec`, and so may have been meant to set any name.
         self.wildcard: Cause | None = None
         # Kept alive, so that no other object gets one of their ids.
         self.objects: list[object] = []
@@ -61,8 +61,10 @@ class Gaps:
             if module := value.__name__ if isinstance(value, ModuleType) else usage.imports.get(name):
                 affected.add(module_resource(module))
         altered = [self.variables[name] for name in usage.assigns_into & self.variables.keys()]
-        iterators = {name for name in usage.reads if hasattr(type(self.variables.get(name)), "__next__")}
-        for value in self.reachable(usage.may_change | iterators):
+        # Built-in functions change nothing else, but use up iterators and call the functions that they get.
+        kinds = {name: type(self.variables.get(name)) for name in usage.reads}
+        active = {name for name, kind in kinds.items() if kind is FunctionType or hasattr(kind, "__next__")}
+        for value in self.reachable(usage.may_change | active):
             if type(value) is FunctionType and self.is_own(value):
                 affected |= global_names(value.__code__)[1]
             elif self.is_mutable(value):

@@ -14,6 +14,7 @@ UNCONDITIONAL = (ast.Assign, ast.AnnAssign, ast.Import, ast.ImportFrom, ast.Func
 NAME = r"[^\W\d]\w*"
 # For text that is not valid Python: what stands before `=`, or after a word that binds.
 BINDING = r"(?m)^[^=\n(]*[^=\n(!<>]=(?!=)|\b(?:def|class|as) +\w+|\bfor .*? in\b|\bimport .*"
+SETTER = r"(?i)seed|set|use|config|register|filter|update|add|append|insert|remove|clear|dir|style"
 FILE_NAME = r"""["']([\w./ -]+\.[A-Za-z]\w{0,7})["']"""
 
 
@@ -32,7 +33,7 @@ class Usage:
         #: The module that each imported name comes from.
         self.imports: dict[str, str] = {}
         self.file_names = set(re.findall(FILE_NAME, source))
-        self.has_wildcard = bool(re.search(r"\bimport +\*", source))
+        self.has_wildcard = bool(re.search(r"\bimport +\*|\bexec\(|\bglobals\(\)[.[]", source))
         try:
             with warnings.catch_warnings(action="ignore"):
                 self.read(ast.parse(source))
@@ -44,11 +45,11 @@ class Usage:
     def read(self, tree: ast.Module) -> None:
         for statement in tree.body:
             self.read_names(statement)
-            is_call = isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Call)
-            # A last expression is there for its value.
-            if is_call and statement is not tree.body[-1]:
-                self.acts_on |= root_of(statement.value)  # type: ignore[attr-defined]
         for node in ast.walk(tree):
+            if isinstance(node, ast.Expr) and isinstance(call := node.value, ast.Call):
+                # A last expression is there for its value, unless its name says otherwise.
+                has_effect = node is not tree.body[-1] or re.search(SETTER, ast.unparse(call.func))
+                self.acts_on |= root_of(call) if has_effect else set()
             self.read_effects(node)
         self.acts_on |= self.assigns_into
         self.may_change |= self.assigns_into
@@ -80,10 +81,9 @@ class Usage:
                 self.assigns_into |= root_of(node)
             case ast.AugAssign(target=target):
                 self.may_change |= root_of(target)
-            case ast.Call(func=ast.Name(id=name)) if hasattr(builtins, name):
-                # Built-in functions change nothing, but may call a function that they are given.
-                self.may_change.update(*(root_of(each.value) for each in node.keywords))
-            case ast.Call():
+            case ast.Call(func=ast.Name(id="setattr" | "delattr"), args=[target, *_]):
+                self.assigns_into |= root_of(target)
+            case ast.Call(func=function) if not hasattr(builtins, getattr(function, "id", "")):
                 self.may_change |= {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
             case ast.Import(names=aliases):
                 self.imports |= {each.asname or each.name.partition(".")[0]: each.name for each in aliases}

@@ -17,6 +17,8 @@ export interface LastRun {
   status: Status | "skipped";
   journal?: Journal;
   cause?: string;
+  /** Python crashed, or a download failed. */
+  unfinished?: boolean;
 }
 
 export interface Member extends HTMLElement {

@@ -31,12 +31,16 @@ export function cellsFor<Cell extends Member>(
     if (wholeGroup || cell === pressed) return { ...usual, shown: !spec.hidden };
     const optional = !needed.has(spec.key);
     const status = last?.source === source ? last.status : undefined;
-    const wouldWait = status === "stopped" || (status === "skipped" && !last?.cause) || isBusy(cell);
-    const omitted = optional && wouldWait;
+    const wouldNotFinish =
+      status === "stopped" ||
+      (status === "skipped" && !last?.cause) ||
+      (status && last?.unfinished) ||
+      isBusy(cell);
+    const omitted = optional && wouldNotFinish;
     // An output that the learner is to predict stays unseen.
     const shown = !spec.hidden && !(spec.predict && !basis);
     const isUpToDate = !shown || omitted || status === "skipped" || (basis && !group.staleness(cell));
-    if (standing === index && isUpToDate && (optional || !wouldWait)) standing++;
+    if (standing === index && isUpToDate && (optional || !wouldNotFinish)) standing++;
     return { ...usual, shown, optional, omitted, journal: last?.journal };
   });
   return { cells, standing, continues: cells.length < group.cells.length };

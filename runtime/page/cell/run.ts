@@ -259,13 +259,14 @@ export class CellRun {
     this.running = undefined;
     // What that cell shows still comes from its run before this one.
     if (!source.shown && status === "stopped") return;
-    remember(cell, { source: source.source, status, journal });
+    // A failure to load or a crash is not the code's doing, and may not happen twice.
+    const unfinished = source.shown && status === "error" && !this.explained;
+    remember(cell, { source: source.source, status, journal, unfinished });
     if (cell === this.cell) this.status = status;
     if (!this.open.delete(cell)) return;
     cell.pointTo(this.sent.get(cause ?? "")?.cell);
     const basis = { source: source.source, earlier: this.digestBefore(index), files: this.filesSent };
-    // A failure to load or a crash is not the code's doing, and may not happen twice.
-    const drawn = cell.conclude(basis, status === "error" && !this.explained);
+    const drawn = cell.conclude(basis, unfinished);
     this.endings.push(cell === this.cell ? drawn : drawn.then(() => cell.release(this, status)));
   }
 

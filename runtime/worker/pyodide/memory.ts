@@ -85,7 +85,8 @@ function copyWhole(memory: Int32Array, start: number): Page {
 function copyChanges(memory: Int32Array, start: number, old: Page): Page {
   const length = findChanges(memory, start, old.words);
   if (length > 2 * MOST_CHANGES) return copyWhole(memory, start);
-  const same = length === (old.patch?.length ?? 0) && (old.patch?.every((word, at) => word === changes[at]) ?? true);
+  const same =
+    length === (old.patch?.length ?? 0) && (old.patch?.every((word, at) => word === changes[at]) ?? true);
   return same ? old : { words: old.words, patch: length ? changes.slice(0, length) : undefined };
 }
 

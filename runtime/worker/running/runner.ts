@@ -42,7 +42,6 @@ export class Runner {
     if (request.mode === "hint") return this.hint(request, client);
     const { assets, states } = this;
     const { resources, seed } = request;
-    this.hinted = undefined;
     assets.keepOnly(resources);
     assets.setUploads(request.uploads);
     const caller = new Caller(this.interpreter, assets, resources, client);
@@ -50,6 +49,7 @@ export class Runner {
     const setting = JSON.stringify([resources, assets.uploadsEdition, seed]);
     const run = new Run(request, setting, states, caller, preloader);
     await run.perform();
+    this.hinted = undefined;
     for (const [key, state] of run.after) this.latest.set(key, state);
     this.lastRun = { request, run, hasLearnt: preloader.hasLearnt };
   }
@@ -108,7 +108,7 @@ export class Runner {
     while (state && !state.checkpoint) state = state.parent;
     state ??= this.states.root;
     // A hint runs none of the learner's code, so the next one can follow it with no rewind.
-    if (state !== this.hinted) this.leave(state);
+    if (state !== this.hinted || this.states.current) this.leave(state);
     this.hinted = state;
     await new Caller(this.interpreter, this.assets, NO_RESOURCES, client).call({
       type: "hint",
