@@ -3,7 +3,7 @@ import string
 
 import pytest
 
-from kernel.errors import explanations
+from kernel.errors import syntax, values
 from livelesson.locales.text import default_text
 
 MISTAKES = {
@@ -64,14 +64,72 @@ MISTAKES = {
     "exit": "exit(1)",
     "await_instead": "import asyncio\nawait asyncio.sleep(0)\nasyncio.run(asyncio.Future())",
     "changed_in_loop": "d = {1: 1}\nfor k in d: d[k + 1] = 1",
+    "full_width": "print（1）",
+    "else_condition": "if 1: pass\nelse x < 2: pass",
+    "elif_alone": "if 1: pass\nelif: pass",
+    "stray_else": "if 1: pass\nx = 1\nelse: pass",
+    "comment": "// a note",
+    "for_loop": "for (i = 0; i < 3; i++): pass",
+    "logic": "if 1 && 2: pass",
+    "increment": "x++",
+    "comparison": "if 1 => 2: pass",
+    "half_comparison": "if x > 1 and < 5: pass",
+    "block_braces": "if (1) {\n    x = 1\n}",
+    "keyword_case": "If x: pass",
+    "keyword_name": "lambda = 0.5",
+    "declaration": "int x = 5",
+    "one_word": "my name = 5",
+    "def_brackets": "def f: pass",
+    "unquoted": "print(Hello world)",
+    "inner_quotes": 'print("He said "hi" to me")',
+    "assign_target": "x + 1 = y",
+    "dict_colon": "{'a' = 1}",
+    "braces": 'f"{x:.2f"',
+    "leading_zero": "007",
+    "needs_except": "try: pass\nx = 1",
+    "python_2": "raw_input()",
+    "self": "self.x",
+    "grow_list": "[][0] = 1",
+    "format_values": "'{} {}'.format(1)",
+    "time_zone": "import zoneinfo\nzoneinfo.ZoneInfo('Paris')",
+    "no_return": "def area(r):\n    pass\nsize = area(2)\nprint(round(size))",
+    "return_text": "class A:\n    def __str__(self): print(1)\nstr(A())",
+    "placeholder": "x = ...\nx + 1",
+    "needs_text": "', '.join([1])",
+    "add_to_list": "[1] + 1",
+    "repeat": "[1] * 2.5",
+    "list_arithmetic": "[1] / 2",
+    "list_as_count": "range([1])",
+    "no_length": "len(5)",
+    "module_called": "import random\nrandom()",
+    "square_brackets": "x = [1]\nx(0)",
+    "text_index": "x = ['a']\nfor i in x: x[i]",
+    "nested_index": "x = [[1]]\nx[0, 0]",
+    "unhashable": "{[1]: 2}",
+    "no_init": "class A:\n    def _init_(self, x): pass\nA(1)",
+    "empty_extreme": "max([])",
+    "not_found": "[1].remove(2)",
+    "closed_file": "with open('a', 'w') as f: pass\nf.write('a')",
+    "file_mode": "open('a', 'w').read()",
+    "datetime": "import datetime\ndatetime.now()",
+    "folder": "open('results/a.txt', 'w')",
+    "windows_1252": "open('a', 'w', encoding='cp1252').write('Zoé')\nopen('a').read()",
+    "utf_16": "open('a', 'w', encoding='utf-16').write('a')\nopen('a').read()",
+    "not_text": "open('a', 'wb').write(b'PK\\3\\4\\xe9 ')\nopen('a').read()",
+    "stack": "raise RecursionError('Stack overflow (used 4096 kB) while calling a Python object')",
+    "tests_failed": "from unittest import *\nclass T(TestCase):\n    def test(self): 1 / 0\nmain()",
+    "no_tests": "import unittest\nunittest.main()",
+    "command_line": "import argparse\nargparse.ArgumentParser().parse_args(['-x'])",
+    "module_case": "import Math",
+    "removed": "import cgi",
 }
 ONLY_IN_A_BROWSER = {
     "threads": "import threading\nthreading.Thread(target=print).start()",
-    "windows": "import turtle",
+    "windows": "import tkinter",
     "terminal": "import curses",
     "processes": "import subprocess\nsubprocess.run(['true'])",
-    "network": "import socket\nsocket.socketpair()",
-    "absent": "import dbm",
+    "network": "import socket\nsocket.socket().accept()",
+    "absent": "import resource",
 }
 
 
@@ -82,22 +140,54 @@ def assert_explained(error, key):
     assert placeholders <= set(phrase.get("values", ()))
 
 
-@pytest.mark.parametrize("key", MISTAKES)
-def test_a_usual_mistake_is_explained(run, key):
-    assert_explained(run(MISTAKES[key]).error, key)
-
-
 @pytest.mark.parametrize("key", MISTAKES | ONLY_IN_A_BROWSER)
-def test_a_usual_mistake_is_explained_in_the_words_of_pyodides_python(sandbox_run, key):
-    [error] = [
-        event for event in sandbox_run((MISTAKES | ONLY_IN_A_BROWSER)[key]) if event["type"] == "error"
-    ]
-    assert_explained(error, key)
+def test_a_usual_mistake_is_explained(run, key):
+    assert_explained(run((MISTAKES | ONLY_IN_A_BROWSER)[key]).error, key)
+
+
+@pytest.mark.parametrize(
+    ("source", "key"),
+    [
+        ("'a' + None", "none"),
+        ("'a' + [1]", "needs_text"),
+        ("def show(x): print(x)\nshow(None + 1)", "none"),
+        ("def half(x):\n    if x: return x / 2\nhalf(0) + 1", "none"),
+        ("def f(): pass\nx = f()\nx = None\nx + 1", "none"),
+        ("print('a && b' x)", "comma"),
+        ("x = = 1  # then x++", "syntax"),
+        ("if x != 1\n    pass", "colon"),
+        ("from signal import alarm", "absent"),
+        ("import xml.etree.ElementTree as tree\ntree.fromstring('<')", None),
+        ("import importlib.metadata as data\ndata.version('nothing')", None),
+        ("0 ** -1", None),
+    ],
+)
+def test_a_mistake_that_resembles_another_gets_its_own_advice_or_none(run, source, key):
+    assert run(source).explanation == (key and f"explain.{key}")
+
+
+def test_a_wrapped_error_of_the_kernels_keeps_its_explanation_and_loses_the_chain(run):
+    source = """
+        inner = OSError("inner")
+        inner._explanation = {"key": "explain.key"}
+        try:
+            raise inner
+        except OSError:
+            raise %s("outer")
+    """
+    wrapped, unrelated = run(source % "OSError"), run(source % "ValueError")
+    assert (wrapped.explanation, unrelated.explanation) == ("explain.key", None)
+    assert "During handling" in unrelated.error["traceback"]
+    assert "During handling" not in wrapped.error["traceback"]
 
 
 def test_every_explanation_has_an_example():
     keys = {key.removeprefix("explain.") for key in default_text() if key.startswith("explain.")}
-    assert keys == MISTAKES.keys() | ONLY_IN_A_BROWSER.keys() >= {key for *_, key in explanations.RULES}
+    assert (
+        keys
+        == {*MISTAKES, *ONLY_IN_A_BROWSER, "file_of_other_cell"}
+        >= {key for *_, key in [*values.RULES, *syntax.SURE, *syntax.LINES, *syntax.GUESSES]}
+    )
 
 
 def files_in(traceback):

@@ -12,7 +12,7 @@ from warnings import formatwarning, warn_explicit
 from ..execution.folder import Folder
 from ..execution.packages import DownloadError
 from ..output.truncation import clip
-from .explanations import explain
+from .explanations import explain, own_explanation
 
 if TYPE_CHECKING:
     from ..protocol import ErrorEvent, Phrase
@@ -78,6 +78,9 @@ class Reporter:
             short = TracebackType(short, entry.tb_frame, entry.tb_lasti, entry.tb_lineno)
         try:
             report = TracebackException(type(error), error, short, lookup_lines=False, compact=True)
+            if own_explanation(error):
+                # A library's chain of wrapped errors would only bury the cause.
+                report.__cause__ = report.__context__ = None
             for part in parts_of(report):
                 part.stack = StackSummary(frame for frame in part.stack if self.is_learners(frame.filename))
             if omitted:
