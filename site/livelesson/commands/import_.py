@@ -22,8 +22,8 @@ from livelesson.commands import CONFIG_NAMES, config_option
 def command(source: Path, output: Path, no_run: bool, config_file: Path | None) -> None:
     """Turn a Jupyter notebook into a lesson, or a folder of them into a course. No file is overwritten."""
     from livelesson.build.raw_config import written_project
-    from livelesson.notebooks.lessons import Lessons
-    from livelesson.scaffold.new_files import write_new
+    from livelesson.notebooks.lessons import ADVICE, Lessons
+    from livelesson.scaffold.new_files import refuse_taken, write_new
     from livelesson.scaffold.starter import LESSONS, course_files, course_title
 
     is_folder = source.is_dir()
@@ -35,6 +35,7 @@ def command(source: Path, output: Path, no_run: bool, config_file: Path | None) 
     project = written_project(config_file) if config_file else None
     with closing(Lessons(project, run=not no_run)) as lessons:
         if not is_folder:
+            refuse_taken([output], ADVICE)
             lessons.add_notebook(source, output)
         elif project and output.resolve() == project.folder.resolve():
             lessons.add_folder(source, project.docs_dir, course_title(output))
@@ -42,9 +43,11 @@ def command(source: Path, output: Path, no_run: bool, config_file: Path | None) 
             lessons.add_folder(source, output, course_title(output))
         else:
             config_file = None
+            # The trial run can take minutes, so this is not left until the end.
+            refuse_taken(course_files(output, ""), ADVICE)
             lessons.add_folder(source, output / LESSONS, course_title(output))
             lessons.course = course_files(output, lessons.nav(output / LESSONS))
-    write_new(lessons.new_files(), "Choose another place with -o.")
+    write_new(lessons.new_files(), ADVICE)
     lessons.report(config_file)
 
 

@@ -34,7 +34,7 @@ class LiveCell:
         if self.obstacle:
             return listing(self.origin, self.obstacle, attachments, self.note)
         self._explain()
-        flags = self.flags - {"unfinished"} if self.check else self.flags
+        flags = self.flags - {"unfinished"} if self.check or self.raises else self.flags
         options = [f'id="{self.name}"'] * bool(self.check) + [f'raises="{self.raises}"'] * bool(self.raises)
         pieces = [fenced(" ".join([HEADER, *options, *sorted(flags)]), self.source)]
         if self.check:

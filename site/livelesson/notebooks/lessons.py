@@ -15,6 +15,8 @@ from livelesson.notebooks.trial import Trial
 from livelesson.packages.sources import Sources
 from livelesson.settings import Settings
 
+ADVICE = "Choose another place with -o."
+
 
 class Lessons:
     """Gathers pages and files in memory, so that all or none can be written."""
@@ -61,7 +63,7 @@ class Lessons:
         if not pages:
             raise click.ClickException("\n".join([f"{folder} has no notebook to import.", *self.warnings]))
         if taken := [str(page) for page in pages.values() if os.path.lexists(page)]:
-            raise click.ClickException(f"Nothing was written, because {taken[0]} already exists.")
+            raise click.ClickException(f"Nothing was written, because {taken[0]} already exists. {ADVICE}")
         by_real_path = {notebook.resolve(): page for notebook, page in pages.items()}
         for notebook, page in pages.items():
             self.add_notebook(notebook, page, folder, by_real_path)

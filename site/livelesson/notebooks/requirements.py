@@ -126,12 +126,14 @@ class Requirements:
                 self.written.add(first)
             elif first and _READERS.fullmatch(name):
                 read[first] = None
+        # A trial run will show whether a missing file is one that the cells make.
+        reported = {} if self.fetch else read
         texts = [strings.text(node) for node in ast.walk(tree) if isinstance(node, ast.expr)]
         for path in dict.fromkeys([*filter(None, texts), *read]):
             if (
                 path not in self.written
                 and path.isprintable()
-                and (path in read or self.attachments.has(path))
+                and (path in reported or self.attachments.has(path))
             ):
                 self._file(path, note)
 
@@ -156,7 +158,7 @@ class Requirements:
         try:
             name = self.attachments.copy(path)
         except FileError as error:
-            advice = "Put it beside the page, and list it in `files`."
+            advice = "Put it beside the notebook, and import again."
             note(f"A file that the code uses was not copied. {error} {advice}")
             return
         if name not in self.attachments.declared:

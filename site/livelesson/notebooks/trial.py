@@ -154,7 +154,8 @@ def _set_options(cell: LiveCell, events: list[Json]) -> None:
     error = first(events, "error")
     if error:
         cell.flags.discard("manual")
-    if error and "unfinished" in cell.flags:
+    if error and "unfinished" in cell.flags and not is_declared(error["name"], cell.raises):
+        cell.raises = ""
         if not cell.origin.is_answer and not is_stub(cell.source):
             cell.note(f"It is `unfinished`: until the learner has worked, it fails with {_brief(error)}.")
     elif error and not is_declared(error["name"], cell.raises):

@@ -34,7 +34,7 @@ class Worksheet:
             )
             waits |= self.awaited.reaches(statement, has_it=is_open)
             self.defined |= bound(statement)
-        if waits and not cell.raises:
+        if waits:
             cell.flags.add("unfinished")
         if is_answer:
             self.answers.append(cell)
