@@ -55,6 +55,11 @@ export interface CellSource {
   omitted?: boolean;
 }
 
+/** A learner who has pressed Run on one cell, and so can watch an animation or play a game. */
+export interface Viewer {
+  reducedMotion: boolean;
+}
+
 export interface RunRequest {
   /** `check` and `trace` apply to the last cell. */
   mode: "run" | "check" | "trace";
@@ -66,6 +71,8 @@ export interface RunRequest {
   continues?: boolean;
   /** A control is moving, so the same cell will probably run next. */
   provisional?: boolean;
+  /** Of the last cell. */
+  viewer?: Viewer;
   resources: Resources;
   check?: string;
   /** The learner's own files by name, in base64. `null` stands for those of this worker's last run. */
@@ -115,6 +122,8 @@ export type OutputEvent =
   | { type: "value"; text: string }
   | { type: "rich"; format: RichFormat; data: string; text: string; size?: SizeHint }
   | { type: "chart"; chart: Chart }
+  /** Changes to the cell's one turtle drawing, as page/turtle/frame.ts describes them. */
+  | { type: "turtle"; first?: true; size: [width: number, height: number]; frame: unknown }
   | { type: "file"; name: string; data: string }
   | { type: "note"; phrase: Phrase }
   /** These four change what is shown, and are in no saved result. A frame's events are drawn in one go. */

@@ -35,6 +35,10 @@ class Journal(TypedDict, total=False):
     clock: float
 
 
+class Viewer(TypedDict):
+    reducedMotion: bool
+
+
 class CellSource(TypedDict):
     key: str
     label: str
@@ -85,6 +89,13 @@ class RichEvent(TypedDict):
 class ChartEvent(TypedDict):
     type: Literal["chart"]
     chart: Any
+
+
+class TurtleEvent(TypedDict):
+    type: Literal["turtle"]
+    first: NotRequired[Literal[True]]
+    size: tuple[float, float]
+    frame: Any
 
 
 class FileEvent(TypedDict):
@@ -150,6 +161,7 @@ OutputEvent = (
     | ValueEvent
     | RichEvent
     | ChartEvent
+    | TurtleEvent
     | FileEvent
     | NoteEvent
     | ClearEvent
@@ -202,6 +214,10 @@ class InputWait(TypedDict):
     type: Literal["input"]
 
 
+class MessageWait(TypedDict):
+    type: Literal["message"]
+
+
 class SleepWait(TypedDict):
     type: Literal["sleep"]
     seconds: float
@@ -222,7 +238,7 @@ class FetchWait(TypedDict):
     timeout: float
 
 
-Wait = InputWait | SleepWait | DownloadWait | FetchWait
+Wait = InputWait | MessageWait | SleepWait | DownloadWait | FetchWait
 
 
 class ResponseHead(TypedDict):
@@ -236,6 +252,7 @@ class ResponseHead(TypedDict):
 
 class WaitResult(TypedDict, total=False):
     answer: str
+    message: float
     failure: str
     response: ResponseHead
     stopped: bool
@@ -270,6 +287,7 @@ class CellStep(CodeStep):
     cell: CellSource
     mode: Literal["run", "check", "trace"]
     endsScript: bool
+    viewer: NotRequired[Viewer]
     files: NotRequired[list[str]]
 
 

@@ -19,6 +19,7 @@ export type ToWorker =
   | Start
   | { type: "request"; id: number; request: Request; stopUrl: string }
   | { type: "answer"; text: string }
+  | { type: "message"; message: number }
   | { type: "stop" }
   | { type: "park" }
   | { type: "resume"; id: number; answer: string; stopUrl: string }

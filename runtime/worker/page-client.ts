@@ -7,6 +7,7 @@ export class PageClient implements Client {
   readonly hasNetwork = true;
   readonly stopper = new AbortController();
   readonly stop = this.stopper.signal;
+  readonly messages: number[] = [];
   /** Settles the latest `answer` or `park`. */
   reply: (result: WaitResult) => void = () => {};
 

@@ -46,6 +46,9 @@ export class PythonWorker {
       case "answer":
         this.client?.reply({ answer: message.text });
         break;
+      case "message":
+        this.client?.messages.push(message.message);
+        break;
       case "park":
         this.client?.reply({ yielded: true });
         break;

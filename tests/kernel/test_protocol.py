@@ -21,7 +21,7 @@ import type { KernelEvent } from "%(root)s/runtime/protocol";
 import type * as Steps from "%(root)s/runtime/worker/running/steps";
 // An optional field that one side lacks would otherwise go unnoticed. Python leaves a chart's data untyped.
 type Strict<T> = T extends unknown[] ? { [K in keyof T]: Strict<T[K]> }
-  : T extends object ? { [K in keyof T]-?: K extends "chart" | "recording" ? 0
+  : T extends object ? { [K in keyof T]-?: K extends "chart" | "frame" | "recording" ? 0
     : [{} extends Pick<T, K> ? "optional" : "required", Strict<Exclude<T[K], undefined>>] }
   : T;
 """

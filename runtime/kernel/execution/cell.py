@@ -20,6 +20,7 @@ from ..replay.clocks import stop_clocks
 from ..replay.journal import checksum
 from .compiling import VALUE
 from .outcome import Outcome
+from .scope import CellScope
 from .shutdown import shut_down
 
 if TYPE_CHECKING:
@@ -103,8 +104,10 @@ class CellRun:
 
             files = set(script.compiler.sources)
             self.recorder = Recorder(files, environment.console.position, outcome.filename)
+        scope = environment.scope = CellScope(self.step.get("viewer"), is_shown=self.cell["shown"])
+        scope.recorder = self.recorder
         with showing_figures():
-            with self.recorder or nullcontext():
+            with self.recorder or nullcontext(), scope:
                 result = environment.call(eval, code, script.variables)
                 if code.co_flags & CO_COROUTINE:
                     yield from self.finish_awaiting(result)

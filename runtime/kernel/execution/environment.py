@@ -29,6 +29,7 @@ from .event_loop import CellLoops
 from .folder import Folder
 from .imports import Importer
 from .packages import Packages
+from .scope import CellScope
 from .shutdown import OpenFiles
 
 if TYPE_CHECKING:
@@ -57,6 +58,8 @@ class Environment:
         self.loops = CellLoops(self.waiter, self.reporter)
         self.seeds = Seeds()
         self.open_files = OpenFiles()
+        #: Of the latest cell.
+        self.scope = CellScope()
         #: Holds the decimal context and NumPy's options, which Pyodide would drop after each step.
         self.context = Context()
         #: Cells get a copy, so that the kernel and libraries work whatever they do to it.

@@ -58,6 +58,10 @@ export class Connection {
     this.send({ type: "answer", text });
   }
 
+  post(message: number): void {
+    this.send({ type: "message", message });
+  }
+
   park(): void {
     this.send({ type: "park" });
   }

@@ -20,6 +20,8 @@ export type Hint = Extract<KernelEvent, { type: "hint" }>;
 class Python {
   /** Settles when Python first starts, or fails to. */
   readonly arrival: Promise<void>;
+  /** Set by a game, which gives way to another run. */
+  onWanted?: () => void;
   private noteArrival = () => {};
   private connection?: Connection;
   private current?: Job;
@@ -80,7 +82,10 @@ class Python {
 
   /** A `patient` run, as those of Run all are, waits behind one that is waiting at a prompt. */
   run(request: RunRequest, onEvent: (event: KernelEvent) => void, patient = false): Run {
-    const job = this.enqueue(request, onEvent, patient);
+    this.onWanted?.();
+    const isWatched = request.mode === "run" && !patient && !request.provisional;
+    const viewer = isWatched ? { reducedMotion: matchMedia("(prefers-reduced-motion)").matches } : undefined;
+    const job = this.enqueue({ ...request, viewer }, onEvent, patient);
     return { finished: job.finished, stop: () => this.stop(job), answer: (text) => this.answer(job, text) };
   }
 
@@ -96,6 +101,11 @@ class Python {
     await job.finished;
     clearTimeout(limit);
     return hint;
+  }
+
+  /** For the code that is running, which looks for it when it likes. */
+  post(message: number): void {
+    this.connection?.post(message);
   }
 
   restart(): void {

@@ -16,10 +16,14 @@ export function openStepper(
   opener: HTMLElement,
 ): void {
   const runs = new MutationObserver(close);
-  const stepper = new Stepper(recording, printed, { arrived, close });
+  const drawing = cell.output.box.querySelector<HTMLElement>(".ll-turtle");
+  // The output has loaded that part, if it has a drawing.
+  const turtle = livelesson.parts.turtle as typeof import("../turtle/part") | undefined;
+  const drawingAt = drawing ? turtle?.history(drawing) : undefined;
+  const stepper = new Stepper(recording, printed, { arrived, close, drawingAt });
 
   function arrived(line: number | undefined, atEnd: boolean): void {
-    const moreThanText = cell.output.box.querySelector(":scope > :not(.ll-transcript)");
+    const moreThanText = cell.output.box.querySelector(":scope > :not(.ll-transcript, .ll-turtle)");
     cell.dataset.stepping = atEnd && moreThanText ? "ending" : "";
     markLine(line);
   }

@@ -9,6 +9,8 @@ import { type Printed, printedUpTo, type Recording, type Scope, type Step, scope
 export interface StepperHost {
   arrived(line: number | undefined, atEnd: boolean): void;
   close(): void;
+  /** The turtle drawing as it stood at a step, if the run made one. */
+  drawingAt?: (step: number) => HTMLElement;
 }
 
 /** Only the end of a long output is drawn at each step. */
@@ -24,6 +26,7 @@ export class Stepper {
   private readonly story = element("div", { class: "ll-step-story", role: "status" });
   private readonly scopes = this.pane("ll-step-scopes", "step.variables");
   private readonly output = this.pane("ll-step-output", "step.output");
+  private readonly drawing = element("div");
 
   constructor(
     private readonly recording: Recording,
@@ -39,6 +42,10 @@ export class Stepper {
       recording.steps.at(-1)?.kind === "cut" ? text("step.cut", { count: recording.steps.length - 1 }) : "";
     const titled = (pane: HTMLElement) =>
       element("div", {}, element("div", { class: "ll-step-heading" }, pane.ariaLabel ?? ""), pane);
+    const results = titled(this.output);
+    this.output.before(this.drawing);
+    if (host.drawingAt) this.output.style.height = printed.length ? "5em" : "";
+    this.output.hidden = Boolean(host.drawingAt) && !printed.length;
     this.element = element(
       "div",
       { class: "ll-stepper", role: "group", "aria-label": text("step.label") },
@@ -53,7 +60,7 @@ export class Stepper {
       ),
       cut && element("div", { class: "ll-notice" }, cut),
       this.story,
-      element("div", { class: "ll-step-panes" }, titled(this.scopes), titled(this.output)),
+      element("div", { class: "ll-step-panes" }, titled(this.scopes), results),
     );
     this.element.addEventListener("keydown", (event) => this.press(event));
   }
@@ -80,6 +87,7 @@ export class Stepper {
           : step.kind;
     this.story.replaceChildren(...sentence({ key: `step.${key}`, values }));
     this.drawScopes(step);
+    if (this.host.drawingAt) this.drawing.replaceChildren(this.host.drawingAt(this.index));
     const printed = [...printedUpTo(this.printed, step.written)];
     this.output.textContent =
       (printed.length > OUTPUT_SHOWN ? "…" : "") + printed.slice(-OUTPUT_SHOWN).join("");

@@ -19,6 +19,8 @@ export interface Client {
   answer(): Promise<WaitResult>;
   /** After `yielded`: says that Python is free. Gives the answer once this run may have it again. */
   park(): Promise<WaitResult>;
+  /** What the page has posted to the running code, such as a key for a turtle's handler. */
+  messages?: number[];
 }
 
 /** `setTimeout` takes anything longer for 0. */
@@ -158,6 +160,8 @@ export class Caller implements StepHost {
         if (this.muted) return Promise.resolve({});
         this.send({ type: "input" });
         return this.unlessStopped(this.client.answer());
+      case "message":
+        return Promise.resolve({ message: this.client.messages?.shift() });
       case "sleep": {
         const milliseconds = Math.min(wait.seconds * 1000, LONGEST_TIMEOUT_MS);
         return this.unlessStopped(new Promise((wake) => setTimeout(wake, milliseconds, {})));

@@ -219,13 +219,14 @@ export class Run {
   }
 
   private stepFor(index: number): CellStep {
-    const { mode, continues } = this.request;
+    const { mode, continues, viewer } = this.request;
     const cell = this.cells[index];
     return {
       type: "cell",
       cell,
       mode: index === this.last ? mode : "run",
       endsScript: !continues && index === this.last,
+      viewer: index === this.last ? viewer : undefined,
       files: index ? undefined : this.caller.fileNames,
       ...this.common(`${index} ${cell.source}`),
     };

@@ -5,7 +5,12 @@ import type { CellSource, Journal, OutputEvent, RunRequest, Status, Wheel } from
 
 /** What the kernel needs before its code can go on. A download always includes the standard library. */
 export type Wait =
-  { type: "input" } | { type: "sleep"; seconds: number } | { type: "download"; wheels: Wheel[] } | FetchWait;
+  | { type: "input" }
+  /** Does not wait: it takes what the page has posted to the running code, if anything. */
+  | { type: "message" }
+  | { type: "sleep"; seconds: number }
+  | { type: "download"; wheels: Wheel[] }
+  | FetchWait;
 
 /** An HTTP request. `body` is in base64, and `timeout` in seconds of silence. */
 export interface FetchWait {
@@ -32,6 +37,7 @@ export interface ResponseHead {
 export interface WaitResult {
   /** Absent where nobody can type. */
   answer?: string;
+  message?: number;
   /** Why a download failed. For a fetch, a key of FAILURES in kernel/compat/network/exchange.py. */
   failure?: string;
   response?: ResponseHead;
@@ -67,6 +73,7 @@ export interface CellStep extends CodeStep {
   cell: CellSource;
   mode: RunRequest["mode"];
   endsScript: boolean;
+  viewer?: RunRequest["viewer"];
   /** For a script's first cell: the names that open its files. */
   files?: string[];
 }

@@ -12,6 +12,7 @@ import { drawRich } from "./rich";
 import { drawSlot, drawUpdate } from "./slot";
 import { drawTail } from "./tail";
 import { drawText } from "./text";
+import { drawTurtle } from "./turtle";
 import { drawValue } from "./value";
 
 type Type = OutputEvent["type"];
@@ -28,6 +29,7 @@ const KINDS: { [Each in Type]: Kind<Each> } = {
   tail: drawTail,
   text: drawText,
   update: drawUpdate,
+  turtle: drawTurtle,
   value: drawValue,
 };
 

@@ -6,7 +6,7 @@ in runtime/page/output/kinds/.
 
 from collections.abc import Callable
 
-from livelesson.html.output_kinds import chart, error, file, note, rich, tail, text, value
+from livelesson.html.output_kinds import chart, error, file, note, rich, tail, text, turtle, value
 from livelesson.html.output_kinds.area import Area, Words
 from livelesson.json_type import Json
 
@@ -18,6 +18,7 @@ KINDS: dict[str, Callable[[Json, Area], None]] = {
     "rich": rich.draw,
     "tail": tail.draw,
     "text": text.draw,
+    "turtle": turtle.draw,
     "value": value.draw,
 }
 
