@@ -25,6 +25,8 @@ ADAPTERS = {
     "numpy._core._type_aliases": "compat.numpy",
     "numpy.ma": "compat.numpy",
     "numpy.random": "compat.numpy",
+    "rich.live": "compat.rich",
+    "rich.progress": "compat.rich",
     "tqdm.notebook": "compat.tqdm",
     "tqdm.std": "compat.tqdm",
     "pyodide.http": "compat.network.pyodide_http",

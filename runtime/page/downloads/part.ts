@@ -11,7 +11,7 @@ type Edits = Map<string, string>;
 /** site/livelesson/build/downloads.py writes these. */
 interface Templates {
   name: string;
-  /** A piece that `defines` a function is needed only if a cell mentions it. */
+  /** A piece that `defines` a function is needed only if a cell matches that pattern. */
   setUp: { text: string; defines?: string }[];
   script: {
     heading: string;
@@ -35,7 +35,7 @@ export async function downloadLesson(url: URL, format: Format, edits: Edits): Pr
 }
 
 function setUpFor({ setUp }: Templates, cells: string[]): string {
-  const needed = setUp.filter(({ defines }) => !defines || cells.some((code) => code.includes(defines)));
+  const needed = setUp.filter(({ defines }) => !defines || cells.some((code) => code.match(defines)));
   return needed.map(({ text }) => text).join(GAP);
 }
 

@@ -39,7 +39,8 @@ def write_downloads(lesson: Lesson, assets: Assets, site_dir: Path) -> dict[str,
 
     It is a script because a page in a folder can fetch nothing. It holds no check and no solution.
     """
-    steps, set_up = list(_steps(lesson)), _set_up(_unpacking(lesson, assets))
+    has_helpers = any(name.endswith(".py") for name in lesson.resources["files"])
+    steps, set_up = list(_steps(lesson)), _set_up(_unpacking(lesson, assets), has_helpers)
     templates = {
         "name": _name(lesson),
         "setUp": set_up,
@@ -76,13 +77,16 @@ def _functions() -> dict[str, str]:
     return {re.findall(r"def (\w+)", piece)[0]: piece.strip() for piece in pieces}
 
 
-def _set_up(unpacking: str) -> list[Json]:
+def _set_up(unpacking: str, has_helpers: bool) -> list[Json]:
     """A function that only some cells call is left to the page, which knows the learner's code."""
     functions = _functions()
     return [
         {"text": "# Set-up: what the lesson's page gives its cells.\nfrom typing import Any"},
         *({"text": functions[name]} for name in ("shielded", "forgetter")),
         *({"text": functions[name], "defines": name} for name in ("run_cell", "plot")),
+        # The page cannot tell what a helper module calls.
+        {"text": f"{functions['provide_display']}\n\n\nprovide_display()"}
+        | ({} if has_helpers else {"defines": "display|clear_output"}),
         *({"text": text} for text in (functions["unpack"], unpacking) if unpacking),
         {"text": "start_afresh = forgetter(globals())"},
     ]
@@ -132,6 +136,9 @@ def _as_plain_code(spec: Json) -> str | None:
         return None
     if not any(event["type"] in ("value", "rich") for event in spec.get("built", [])):
         return source
+    # The saved result does not tell a displayed value from the last line's.
+    if "display" in source:
+        return None
     if isinstance(tree := parse(source), SyntaxError):
         return None
     last = tree.body[-1]

@@ -81,6 +81,63 @@ def unpack(root: str, folder: str, files: dict[str, str]) -> None:
 
 
 @shielded
+def provide_display() -> None:
+    """display(), clear_output() and IPython.display: Jupyter's own in a notebook, and as text elsewhere."""
+    import builtins
+    import importlib
+    import sys
+    from types import ModuleType, SimpleNamespace
+    from typing import Any
+
+    if hasattr(builtins, "get_ipython"):
+        vars(builtins)["clear_output"] = importlib.import_module("IPython.display").clear_output
+        return
+    waiting: list[Any] = []
+
+    def display(*values: Any, display_id: object = None, **options: object) -> Any:
+        for value in values:
+            if hasattr(value, "savefig"):
+                importlib.import_module("matplotlib.pyplot").pause(0.001)
+            else:
+                print(repr(value))
+        return SimpleNamespace(display=display, update=display, display_id=display_id) if display_id else None
+
+    def clear_output(wait: bool = False) -> None:
+        if wait and not waiting:
+            waiting.append(stream := sys.stdout)
+            vars(stream)["write"] = lambda text: clear_output() or stream.write(text)
+        elif not wait:
+            while waiting:
+                del vars(waiting.pop())["write"]
+            print("\x1b[2J\x1b[H" * sys.stdout.isatty(), end="", flush=True)
+
+    def form(name: str) -> Any:
+        """HTML, Markdown and the others. Each shows its text if that is short, and otherwise its name."""
+        if name.startswith("_"):
+            raise AttributeError(name)
+
+        def __init__(self: Any, data: object = None, *more: object, **options: object) -> None:
+            self.data = data if data is not None else next(iter(options.values()), "")
+
+        def __repr__(self: Any) -> str:
+            return text if len(text := str(self.data)) < 2000 and "<svg" not in text else f"<{name}>"
+
+        return type(name, (), {"__init__": __init__, "__repr__": __repr__})
+
+    functions = {"display": display, "clear_output": clear_output}
+    vars(builtins).update(functions)
+    module = ModuleType("IPython")
+    vars(module).update(functions, update_display=display, __getattr__=form, __path__=[])
+    forms = "HTML Markdown Math Latex Image SVG JSON Code Pretty Audio Video IFrame YouTubeVideo Javascript"
+    vars(module)["__all__"] = [*functions, "update_display", *forms.split()]
+    package = ModuleType("IPython")
+    vars(package).update(display=module, core=package, __path__=[], version_info=(9, 0, 0))
+    vars(package)["get_ipython"] = lambda: None
+    sys.modules.update(dict.fromkeys(["IPython", "IPython.core", "IPython.core.getipython"], package))
+    sys.modules.update({f"IPython.{name}": module for name in ("display", "core.display", "core.error")})
+
+
+@shielded
 def plot(chart: dict[str, Any]) -> None:
     """A plainer version of the lesson's plot(), drawn by matplotlib."""
     try:
