@@ -1,5 +1,3 @@
-// Imports a cell's libraries in steps of their own, before it runs. A checkpoint then has them for later runs.
-
 import type { CellSource, RunRequest } from "../../protocol";
 import type { Caller } from "./caller";
 import { importsOf, inOrder, lazyAttributes, libraryImports, packageOf } from "./imports";
@@ -14,6 +12,11 @@ const REFUSED = "refused";
 /** What each cell was seen to import that its text does not show, while it had these import statements. */
 export type SeenImports = Map<string, { statements: string; modules: Set<string> }>;
 
+/**
+ * To preload is to import a cell's libraries in steps of their own, just before it runs. Those steps get
+ * checkpoints, so the rewind before each run does not undo slow imports. A cell gets only the libraries that it
+ * imports itself, since importing one can change others.
+ */
 export class Preloader {
   /** Whether a cell has just been seen to import something new. */
   hasLearnt = false;

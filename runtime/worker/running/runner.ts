@@ -1,5 +1,3 @@
-// Takes requests, one at a time, and keeps what serves the next: checkpoints, downloads and what cells import.
-
 import type { HintRequest, Request, Resources, RunRequest } from "../../protocol";
 import type { Interpreter } from "../pyodide/interpreter";
 import type { Assets } from "./assets";
@@ -17,6 +15,10 @@ export const NOBODY: Client = {
   park: async () => ({}),
 };
 
+/**
+ * Takes the requests of protocol.ts, one at a time, for the page's worker and the build alike. It keeps what
+ * must outlive a rewind of Python: the checkpoints, the downloads, and what each cell was seen to import.
+ */
 export class Runner {
   private readonly states: States;
   private readonly seen?: SeenImports;

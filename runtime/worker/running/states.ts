@@ -1,5 +1,3 @@
-// The states that Python has been in, as a tree, and which of them have a checkpoint.
-
 import { blocksOf, type Checkpoint, type Interpreter } from "../pyodide/interpreter";
 
 const MEGABYTE = 2 ** 20;
@@ -31,6 +29,11 @@ export class State {
   }
 }
 
+/**
+ * The states that Python has been in, as a tree whose root is a Python that has run no cell. Each edge is a
+ * step: a cell, or an import ahead of one. A state is reached by rewinding to its checkpoint, so this class
+ * also decides which checkpoints to keep within the memory budget.
+ */
 export class States {
   readonly root = new State("");
   /** The state that Python is in. Undefined once a step has begun. */
