@@ -1,5 +1,6 @@
 """What a lesson must declare for an import, and which imports cannot work in a browser."""
 
+import re
 from collections.abc import Collection
 from functools import cache
 from importlib.metadata import distribution, packages_distributions
@@ -25,13 +26,13 @@ NAMES = {
     "mpl_toolkits": "matplotlib",
     **{name: name for name in ("seaborn", "openpyxl", "tabulate", *UNSEEN)},
 }
-# The kernel has these parts of IPython. The rest is for working Jupyter itself.
-_DISPLAY = ("IPython.display.", "IPython.core.display.")
+# The parts of IPython that show values, which a lesson has. The rest is for working Jupyter itself.
+_DISPLAY = re.compile(r"IPython\.((core\.|lib\.)?display|get_ipython|core\.(error|getipython))")
 
 
 def impossible_part(module: str) -> str | None:
     """`torch` for `torch.nn`, and None for a module that may work."""
-    if module.startswith("IPython.") and not f"{module}.".startswith(_DISPLAY):
+    if module.startswith("IPython.") and not _DISPLAY.match(module):
         return module
     return next((name for name in IMPOSSIBLE.split() if f"{module}.".startswith(f"{name}.")), None)
 

@@ -11,7 +11,7 @@ from livelesson.notebooks.attachments import Attachments
 from livelesson.notebooks.magics import Note, file_name_of
 from livelesson.notebooks.modules import UNSEEN, impossible_part, package_for
 from livelesson.notebooks.strings import Strings
-from livelesson.packages.declared import BUILT_IN
+from livelesson.packages.declared import BUILT_IN, SUPPLIED
 
 _READERS = re.compile(r"open|read_\w+|load|loadtxt|genfromtxt|imread")
 _FETCHERS = re.compile(r"urlopen|urlretrieve|Request|get|\w*(download|fetch)\w*")
@@ -77,7 +77,7 @@ class Requirements:
                     self._import(module.partition(".")[0], id(node) in optional, note)
 
     def _import(self, module: str, optional: bool, note: Note) -> None:
-        if module in BUILT_IN or module == "IPython" or module in self.seen:
+        if module in BUILT_IN | SUPPLIED or module in self.seen:
             return
         self.seen.add(module)
         if f"{module}.py" in self.made:
