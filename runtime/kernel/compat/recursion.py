@@ -1,6 +1,6 @@
 """Lets a function under `functools.cache` or `lru_cache` recurse as deeply as on a laptop.
 
-The cache is written in C, and each call from C into Python takes room on the browser's small stack.
+The cache is written in C, and each call from C into Python takes space on the browser's small stack.
 Calls from Python to Python take none. So the cache is kept, but is never left to call the function.
 """
 

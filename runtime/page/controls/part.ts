@@ -67,7 +67,7 @@ export class Controls {
       );
       this.shape = shape;
     }
-    // The room that the build reserved is no longer needed.
+    // The space that the build reserved is no longer needed.
     this.box.removeAttribute("style");
     for (const [index, widget] of this.widgets.entries()) widget.show(this.current[index] as never);
     if (!this.gesture && !this.reruns.busy) this.placeHandles();

@@ -46,7 +46,7 @@ export class Exercise {
     const { best } = this.result;
     if (this.solutionButton) this.solutionButton.hidden = site.solutions !== "always" && !best;
     if (!best || this.checks) return;
-    // An LMS may have had room for the result alone, which says nothing of the code now in the editor.
+    // An LMS may have had space for the result alone, which says nothing of the code now in the editor.
     if (best.answer === undefined) {
       if (best.passed) this.show(undefined, [text("check.best_kept")]);
       return;

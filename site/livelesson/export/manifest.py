@@ -16,7 +16,7 @@ class Edition:
     version: str
     namespaces: dict[str, str]
     type_attribute: str
-    # What its suspend_data has room for, at six characters each: see runtime/page/lms/suspend-data.ts.
+    # What its suspend_data has space for, at six characters each: see runtime/page/lms/suspend-data.ts.
     most_exercises: int
 
 

@@ -20,7 +20,7 @@ REVEAL_AND_TRANSLATE = f"""(cell, keys) => {{
   ({OPEN_ANCESTORS})(cell);
   return keys.map(key => livelesson.site.text[key]);
 }}"""
-# A chart whose room has changed is drawn again in the next frame. An unseen iframe gets no frames.
+# A chart whose width has changed is drawn again in the next frame. An unseen iframe gets no frames.
 COUNT_ONCE_FITTED = """charts => charts.length && new Promise(resolve => {
   requestAnimationFrame(() => setTimeout(resolve, 0, charts.length));
   setTimeout(resolve, 500, charts.length);

@@ -47,7 +47,7 @@ export function mergeDraft(lesson: string, name: string, offered: Draft): "place
     !present ||
     (present.controlsOnly === offered.controlsOnly ? offered.time > present.time : present.controlsOnly);
   if (wins && present) work.keepForRecovery(lesson, name, present);
-  // Where storage has no room to keep both, the text that is already here keeps its place.
+  // Where storage has no space to keep both, the text that is already here keeps its place.
   if (!wins || (present && work.trouble === "full")) {
     work.keepForRecovery(lesson, name, offered);
     return "kept";
