@@ -3,7 +3,7 @@
 import { type EditorView, ViewPlugin, type ViewUpdate } from "@codemirror/view";
 
 /** With more than these drawn, typing would lag. */
-const LONG = { lines: 300, characters: 20_000 };
+const LONG = { lines: 150, characters: 10_000 };
 
 /** Has every line drawn, except from an edit of a very long cell until the learner leaves it or searches. */
 export const findable = ViewPlugin.fromClass(
