@@ -40,6 +40,7 @@ SOCKET_CALLS = """getaddrinfo gethostbyaddr gethostbyname gethostbyname_ex
 STAND_INS = {
     "pyodide.ffi.run_sync": "compat.run_sync",
     **{f"socket.{name}": "compat.network.sockets" for name in SOCKET_CALLS.split()},
+    "asyncio.BaseEventLoop.create_connection": "compat.network.sockets",
 }
 
 

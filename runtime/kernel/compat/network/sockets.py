@@ -9,5 +9,5 @@ def refuse(*arguments: object, **named: object) -> NoReturn:
     raise error
 
 
-bind = connect = connect_ex = listen = sendmsg = sendto = refuse
+bind = connect = connect_ex = create_connection = listen = sendmsg = sendto = refuse
 getaddrinfo = gethostbyaddr = gethostbyname = gethostbyname_ex = refuse
