@@ -5,7 +5,7 @@ import type { ChartView } from "../chart/view";
 import { answerBox, offerFocus } from "./answer";
 import { Area } from "./area";
 import { kindOf, LASTING } from "./kinds";
-import { allReachableIfScrolling, reachableIfScrolling, resizes } from "./scrolling";
+import { measureAfterLayout, reachableIfScrolling, resizes } from "./scrolling";
 
 /** A run that ends sooner than this swaps its output for the old one in a single frame. */
 const GRACE_MS = 120;
@@ -116,7 +116,7 @@ export class Output {
     else this.stream();
     this.dropOld();
     await Promise.all([this.area.figures.drawn(), ...this.area.unfinished]);
-    allReachableIfScrolling(this.box);
+    measureAfterLayout(this.box);
   }
 
   destroy(): void {

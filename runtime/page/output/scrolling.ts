@@ -9,7 +9,7 @@ export function reachableIfScrolling(box: Element): void {
   box.setAttribute("aria-label", text("output.long"));
 }
 
-export function allReachableIfScrolling(output: Element): void {
+function allReachableIfScrolling(output: Element): void {
   output.querySelectorAll(".ll-transcript, .ll-value, .ll-traceback").forEach(reachableIfScrolling);
 }
 
@@ -17,3 +17,9 @@ export function allReachableIfScrolling(output: Element): void {
 export const resizes = new ResizeObserver((entries) => {
   for (const { target } of entries) allReachableIfScrolling(target);
 });
+
+/** Measuring at once would lay out the whole page for each cell of a long group. */
+export function measureAfterLayout(output: Element): void {
+  resizes.unobserve(output);
+  resizes.observe(output);
+}
