@@ -73,6 +73,11 @@ def test_an_earlier_cells_handle_shows_in_the_cell_that_updates_it(run):
     assert saved(run, "h = display(1, display_id=True)", "h.update(2)\nh.update(3)") == ["3"]
 
 
+def test_libraries_find_a_terminal_and_pythons_own_colours_stay_off(run):
+    source = "import argparse, os, sys\nos.isatty(1), sys.stdout.isatty(), argparse.ArgumentParser().format_usage()"
+    assert run(source).value.startswith("(True, True, 'usage: ")
+
+
 def test_another_command_says_that_it_did_nothing(run):
     result = run("import os\nos.system('ls') != 0")
     assert ("cannot start programs" in result.text, result.value) == (True, "True")

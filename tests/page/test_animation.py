@@ -52,10 +52,16 @@ def test_every_named_colour_can_be_read(lesson, scheme):
         for code in [first + n for first in (30, 40, 90, 100) for n in range(8)]:
             print(f"\\033[{code}mtext\\033[0m", end=" ")""").run()
     page = cell.element.page
-    set_scheme = "scheme => document.body.dataset.mdColorScheme = scheme"
+    # This site has no palette, so it lacks Material's own dark background.
+    set_scheme = """scheme => {
+        document.body.dataset.mdColorScheme = scheme;
+        document.body.style.setProperty("--md-default-bg-color", scheme === "slate" ? "#1e2129" : "");
+    }"""
     page.evaluate(set_scheme, scheme)
     try:
-        colours = cell.output.locator(".ll-styled").evaluate_all("all => all.map(it => getComputedStyle(it).color)")
+        colours = cell.output.locator(".ll-styled").evaluate_all(
+            "all => all.map(it => getComputedStyle(it).color)"
+        )
         assert len(set(colours)) >= 14
         assert violations(page, ".ll-output") == []
     finally:

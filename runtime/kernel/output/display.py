@@ -138,6 +138,7 @@ def install(outlet: Callable[[Any], None], cells_builtins: object) -> None:
     # A library that found this would take it for a whole Jupyter.
     vars(cells_builtins)["get_ipython"] = get_ipython
     wrap(os, "system", system)
+    wrap(os, "isatty", lambda original, descriptor: descriptor in (1, 2) or original(descriptor))
 
 
 @contextmanager

@@ -33,6 +33,11 @@ def value_events(value: Any) -> list[OutputEvent]:
         from .figures import figure_event
 
         return [figure_event(value)]
+    if getattr(sys.displayhook, "__module__", None) == "sympy.interactive.printing":
+        from ..compat.sympy import collection_latex
+
+        if latex := collection_latex(value):
+            return [rich_event("latex", latex, repr(value))]
     bundle = offered(value, "_repr_mimebundle_", include=None, exclude=None) or {}
     for format, mime_type in FORMATS.items():
         data = bundle.get(mime_type) or offered(value, f"_repr_{format}_")

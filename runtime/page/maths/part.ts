@@ -27,6 +27,7 @@ const OPTIONS = {
 };
 /** Limits and accents reach a little past a formula's box, and must not make it scroll. */
 const STYLE = `
+  :host { counter-reset: katexEqnNo mmlEqnNo; }
   div.ll-tex { padding: 0.4em 2px; }
   div.ll-tex .katex-display { margin: 0; }
   .katex-display { min-width: max-content; }

@@ -18,7 +18,7 @@ export class Area {
   tail: Element[] = [];
   /** Blocks whose final content is still on its way. */
   readonly unfinished = new Set<Promise<void>>();
-  /** The rich values of the frame or slot that is being redrawn. Each stays until its successor is ready. */
+  /** The rich values of the run, frame or slot that is being redrawn. Each stays until its successor is ready. */
   spareRich: HTMLElement[] = [];
   /** The block that the next one takes the place of. */
   private outgoing?: Element;
@@ -30,7 +30,9 @@ export class Area {
     this.figures = new Figures(box);
   }
 
-  clear(blocks = [...this.box.children]): void {
+  clear(selector = "*"): void {
+    const blocks = [...this.box.querySelectorAll<HTMLElement>(`:scope > ${selector}`)];
+    this.spareRich = blocks.filter((block) => block.matches(".ll-rich"));
     if (blocks.some((block) => block.contains(document.activeElement)))
       this.box.focus({ preventScroll: true });
     this.figures.retire(blocks);
