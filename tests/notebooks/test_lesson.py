@@ -73,7 +73,7 @@ def made(tmp_path_factory, build_project, visit_for_module):
         v4.new_code_cell(
             "import shapes\nsides = [int(side) for side in open('heights.csv').read().split(',')]"
         ),
-        v4.new_code_cell("%time display(shapes.area(*sides))"),
+        v4.new_code_cell("%time print(shapes.area(*sides))"),
         v4.new_code_cell("print('''\n```\n''')"),
         v4.new_raw_cell("<b>raw</b>"),
     ]
