@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
+import tzdata
 from wasmtime import wat2wasm
 
 from pyodide_script import shortened
@@ -86,9 +87,11 @@ def digest(paths: Iterable[Path]) -> str:
 def python_zips() -> dict[str, bytes]:
     splitter, runner = ROOT / "tools/startup_zip.py", ROOT / "tools/in_pyodide.mjs"
     version = digest([splitter, runner, MODULES / "pyodide/package.json", *RUNTIME.rglob("*.py")])
+    version += f"-{tzdata.IANA_VERSION}"
     kept = {name: MODULES / f".cache/livelesson/{version}-{name}.zip" for name in ("startup", "library")}
     if not all(path.exists() for path in kept.values()):
         with tempfile.TemporaryDirectory() as output:
+            shutil.copytree(Path(tzdata.__file__).parent, Path(output, "tzdata"))
             subprocess.run(["node", runner, splitter, output], check=True)
             for name, path in kept.items():
                 write_whole(path, Path(output, f"{name}.zip").read_bytes())

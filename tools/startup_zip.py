@@ -35,6 +35,15 @@ def sources(folder: Path, prefix: str = "") -> dict[str, bytes]:
     return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*.py")}
 
 
+def time_zones(package: Path) -> dict[str, bytes]:
+    """The tzdata package's data, which is in the public domain, without its code."""
+    return {
+        path.relative_to(package.parent).as_posix(): b"" if path.suffix else path.read_bytes()
+        for path in sorted(package.rglob("*"))
+        if path.is_file() and path.suffix in ("", ".py")
+    }
+
+
 def inside(folder: str, files: dict[str, bytes]) -> dict[str, bytes]:
     return {f"{folder}/{name}": content for name, content in files.items()}
 
@@ -69,5 +78,7 @@ startup_zip |= compiled(inside("kernel", early), "/lib/livelesson.zip")
 library |= compiled(
     {file: modules[file] for file in common & modules.keys()} | inside("own-modules", own), LIBRARY
 )
+# For kernel/compat/zoneinfo.py. As one member, the zones do not slow the reading of the library's index.
+library["tzdata.zip"] = bytecode.write_zip(time_zones(Path("/output/tzdata")))
 Path("/output/startup.zip").write_bytes(bytecode.write_zip(startup_zip))
 Path("/output/library.zip").write_bytes(bytecode.write_zip(library))

@@ -22,6 +22,18 @@ class StandIn:
     def __repr__(self) -> str:
         return repr(self._original)
 
+    @property  # type: ignore[misc]
+    def __class__(self) -> type:
+        """`isinstance` believes this, so `help` and `inspect` describe the original."""
+        return self._original.__class__
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._original, name)
+
+    def __reduce_ex__(self, protocol: object) -> str:
+        """Like a function, it is pickled by name and never copied."""
+        return str(self.__qualname__)
+
 
 def wrap(owner: Any, name: str, replacement: Callable[..., Any]) -> None:
     setattr(owner, name, StandIn(getattr(owner, name), replacement))

@@ -129,6 +129,10 @@ ONLY_IN_A_BROWSER = {
     "terminal": "import curses",
     "processes": "import subprocess\nsubprocess.run(['true'])",
     "network": "import socket\nsocket.socket().accept()",
+    "deadlock": "import threading\nlock = threading.Lock()\nwith lock, lock: pass",
+    "locale": "import locale\nlocale.setlocale(locale.LC_TIME, 'de_DE')",
+    "tab": "import webbrowser\nwebbrowser.open_new_tab('page.html')",
+    "no_debugger": "breakpoint()",
     "absent": "import resource",
 }
 

@@ -16,28 +16,39 @@ if TYPE_CHECKING:
 KERNEL = __name__.partition(".")[0]
 #: Just after each module's import, the kernel's module gets a call of `adapt(module, environment)`.
 ADAPTERS = {
-    "IPython.core.display_functions": "compat.ipython",
     "datetime": "replay.dates",
+    "fileinput": "compat.fileinput",
     "getpass": "compat.getpass",
+    "hashlib": "compat.hashlib",
     "http.client": "compat.network.http_client",
+    "importlib.metadata": "compat.metadata",
+    "IPython.core.display_functions": "compat.ipython",
     "mmap": "compat.mmap",
     "numpy": "compat.numpy",
     "numpy._core._type_aliases": "compat.numpy",
     "numpy.ma": "compat.numpy",
     "numpy.random": "compat.numpy",
+    "pdb": "compat.pdb",
+    "pyodide.http": "compat.network.pyodide_http",
+    "pytest": "compat.pytest",
+    "queue": "compat.queue",
     "rich.live": "compat.rich",
     "rich.progress": "compat.rich",
     "tqdm.notebook": "compat.tqdm",
     "tqdm.std": "compat.tqdm",
-    "pyodide.http": "compat.network.pyodide_http",
     "urllib3.connection": "compat.network.http_client",
     "urllib3.contrib.emscripten": "compat.network.urllib3_emscripten",
+    "webbrowser": "compat.webbrowser",
+    "zoneinfo": "compat.zoneinfo",
 }
 SOCKET_CALLS = """getaddrinfo gethostbyaddr gethostbyname gethostbyname_ex
     socket.bind socket.connect socket.connect_ex socket.listen socket.sendmsg socket.sendto"""
 #: For modules that Python starts with. A call of `module.name(...)` goes to the function of that name in the
 #: kernel's module, as `name(environment, original, ...)`.
 STAND_INS = {
+    "locale.setlocale": "compat.locale",
+    "select.select": "compat.select",
+    **dict.fromkeys(["os.execv", "os.execve", "os.fork"], "compat.processes"),
     "pyodide.ffi.run_sync": "compat.run_sync",
     **{f"socket.{name}": "compat.network.sockets" for name in SOCKET_CALLS.split()},
     "asyncio.BaseEventLoop.create_connection": "compat.network.sockets",

@@ -75,7 +75,7 @@ class CellRun:
         try:
             yield from self.execute()
         except BaseException as error:
-            self.outcome.error = error
+            self.outcome.error = as_raised(error)
             script.errors.append(error)
         depth = getrecursionlimit()
         setrecursionlimit(depth + REPORTING_DEPTH)
@@ -197,7 +197,8 @@ class CellRun:
     def describe_ending(self) -> None:
         error = self.outcome.error
         if self.outcome.exited:
-            self.closing.append(note("run.exited"))
+            if self.outcome.called_exit(self.environment.reporter.is_learners):
+                self.closing.append(note("run.exited"))
         elif self.recorder and self.recorder.was_cut:
             self.closing.append(note("run.steps_cut", limit=len(self.recorder.steps) - 1))
         elif error is not None:
@@ -231,6 +232,12 @@ class CellRun:
         if self.control.stopping or (self.recorder and self.recorder.was_cut):
             return "stopped"
         return "error" if self.error or self.control.unwinding else "done"
+
+
+def as_raised(error: BaseException) -> BaseException:
+    """`execute` is a generator, so Python wraps a StopIteration that leaves it. The wrapper has one frame."""
+    is_wrapper = isinstance(error, RuntimeError) and error.__traceback__ and not error.__traceback__.tb_next
+    return error.__cause__ if is_wrapper and isinstance(error.__cause__, StopIteration) else error
 
 
 def diverged() -> ErrorEvent:

@@ -11,6 +11,8 @@ from types import ModuleType
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from ..compat import maxsize
+from ..compat.descriptors import patch_descriptors
+from ..compat.locks import patch_locks
 from ..compat.recursion import patch_lru_cache
 from ..compat.text_files import patch_open
 from ..errors.report import Reporter
@@ -75,6 +77,8 @@ class Environment:
         sys.argv = ["cell"]
         warnings.showwarning = self.reporter.show_warning  # type: ignore[assignment]
         patch_open(self.open_files.note)
+        patch_descriptors(self.console)
+        patch_locks()
         maxsize.adapt()
         patch_lru_cache(self.reporter.is_learners)
         clocks.patch_time(self.waiter.sleep)

@@ -1,5 +1,6 @@
 """Makes `datetime` read the journal's clock."""
 
+from functools import update_wrapper
 from types import ModuleType
 from typing import Any
 
@@ -11,17 +12,15 @@ def adapt(module: ModuleType, environment: object) -> None:
     """`datetime` reads the clock in C, and a subclass would show in reprs, so change the types themselves."""
 
     def now(kind: Any, tz: Any = None) -> Any:
-        """The present date and time, local unless a time zone is given."""
         return kind.fromtimestamp(WALL.read(), tz)
 
     def today(kind: Any) -> Any:
-        """The present local date."""
         return kind.fromtimestamp(WALL.read())
 
     def utcnow(kind: Any) -> Any:
-        """The present date and time in UTC, without a time zone."""
         return now(kind, module.UTC).replace(tzinfo=None)
 
     for kind, method in ((module.datetime, now), (module.datetime, utcnow), (module.date, today)):
-        method.__qualname__ = f"{kind.__name__}.{method.__name__}"
+        update_wrapper(method, vars(kind)[method.__name__])
+        method.__module__ = module.__name__
         set_on_builtin_type(kind, method.__name__, classmethod(method))

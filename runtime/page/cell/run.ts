@@ -11,6 +11,7 @@ import { type Basis, extendDigest, type Group, type LastRun, type Member } from 
 import { cellsFor } from "./request";
 import { reveal } from "./reveal";
 import type { Wait } from "./toolbar";
+import { withFileAdvice } from "./written-files";
 
 export interface RunOptions {
   mode?: RunRequest["mode"];
@@ -221,7 +222,7 @@ export class CellRun {
           this.explained = event.name !== "DownloadError";
           if (event.place) this.markError(event.place);
         }
-        this.outputOf(this.showing).add(event);
+        this.outputOf(this.showing).add(withFileAdvice(event, this.showing, this.chain));
     }
     this.options.onEvent?.(event, this.sources);
   }

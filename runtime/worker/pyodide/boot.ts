@@ -82,6 +82,8 @@ async function load(files: BootFiles, overrides: Overrides, fail: (error: unknow
     // A fixed hash seed makes sets print in the same order at build and in every browser.
     env: {
       PYTHONHASHSEED: "0",
+      // Emscripten would name the browser's language, for which it has no data.
+      LANG: "C.UTF-8",
       PYTHONPATH: `${LIBRARY_PATH}:${KERNEL_PATH}/kernel`,
       PYTHONDONTWRITEBYTECODE: "1",
     },

@@ -39,6 +39,7 @@ def build_outputs(lesson: Lesson, group: list[Cell], run: Run) -> bool:
         events = by_cell(error.events)
     for number, cell in enumerate(group):
         own = events.get(cell.spec["key"], [])
+        own = [_with_file_advice(event, lesson, group[: number + 1]) for event in own]
         fault = _fault(cell.spec, own, group[:number])
         if not cell.spec.get("hidden") and (number < required or (first(own, "end") and not fault)):
             cell.spec["built"] = [event for event in own if _is_saved(event)]
@@ -52,6 +53,17 @@ def _is_saved(event: Json) -> bool:
     if event["type"] == "file":
         return len(event["data"]) * 3 // 4 <= LARGEST_BUILT_FILE
     return event["type"] not in _NOT_OUTPUT
+
+
+def _with_file_advice(event: Json, lesson: Lesson, chain: list[Cell]) -> Json:
+    """Says so if a missing file is one that a cell outside this chain wrote. The page does the same."""
+    explanation = event.get("explanation") or {}
+    if explanation.get("key") != "explain.file":
+        return event
+    others = (each for cell in lesson.cells if cell not in chain for each in cell.spec.get("built", ()))
+    if any(each["type"] == "file" and each["name"] == explanation["values"]["name"] for each in others):
+        return event | {"explanation": explanation | {"key": "explain.file_of_other_cell"}}
+    return event
 
 
 def by_cell(events: list[Json]) -> dict[str, list[Json]]:
@@ -71,6 +83,10 @@ def _fault(spec: Json, events: list[Json], earlier: list[Cell]) -> tuple[int, st
     error, declared = first(events, "error"), spec.get("raises")
     if error and declared and is_declared(error["name"], declared):
         return None
+    if first(events, "input") and error and error.get("explanation") == {"key": "explain.no_debugger"}:
+        return spec[
+            "line"
+        ], 'Nobody can use the debugger at build. Remove breakpoint(), or add the option "manual".'
     if first(events, "input"):
         return spec["line"], 'Nobody can answer this cell\'s input() at build. Add the option "manual".'
     if not error:

@@ -1,0 +1,3 @@
+"""Simple databases of keys and values, kept in a file by SQLite."""
+
+from _livelesson.compat.dbm import *  # noqa: F403
