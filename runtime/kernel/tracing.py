@@ -8,7 +8,7 @@ from typing import Any
 from .host import Json
 from .internals.instructions import is_returning, is_yielding
 from .interrupts.unwinding import Unwinder
-from .output.safe_repr import brief, brief_error
+from .output.safe_repr import safe_error_repr, safe_repr
 
 MOST_STEPS = 2000
 MOST_CALLS_SHOWN = 8
@@ -51,7 +51,7 @@ class Recorder:
         elif error is None or isinstance(error, SystemExit):
             self.record("done", None)
         else:
-            self.record("error" if isinstance(error, Exception) else "stopped", None, brief_error(error))
+            self.record("error" if isinstance(error, Exception) else "stopped", None, safe_error_repr(error))
         self.globals = {}
         return self.was_cut
 
@@ -70,7 +70,7 @@ class Recorder:
             self.record("line", frame)
         elif event == "exception":
             if isinstance(argument[1], Exception) and not isinstance(argument[1], LOOP_SIGNALS):
-                self.record("raise", frame, brief_error(argument[1]))
+                self.record("raise", frame, safe_error_repr(argument[1]))
         elif is_function and event == "call":
             # A generator that resumes is "called" again, from the line where it paused.
             if frame.f_lineno == code.co_firstlineno:
@@ -78,9 +78,9 @@ class Recorder:
         elif is_function:
             # A frame is also left when an exception passes through it, from some other instruction.
             if is_returning(frame):
-                self.record("return", frame, brief(argument))
+                self.record("return", frame, safe_repr(argument))
             elif is_yielding(frame) and not code.co_flags & COROUTINE:
-                self.record("yield", frame, brief(argument))
+                self.record("yield", frame, safe_repr(argument))
         return self.trace
 
     def stack(self, frame: FrameType | None) -> list[FrameType]:
@@ -116,7 +116,7 @@ class Recorder:
     def variables(self, scope: Mapping[str, Any]) -> list[int]:
         """How many are left out, then each name and its value in turn, as indexes into `texts`."""
         shown = [item for item in scope.items() if self.is_shown(*item)]
-        texts = (text for name, value in shown[-MOST_VARIABLES:] for text in (name, brief(value)))
+        texts = (text for name, value in shown[-MOST_VARIABLES:] for text in (name, safe_repr(value)))
         indexes = [self.texts.setdefault(text, len(self.texts)) for text in texts]
         return [max(0, len(shown) - MOST_VARIABLES), *indexes]
 

@@ -74,7 +74,10 @@ def test_an_earlier_cells_handle_shows_in_the_cell_that_updates_it(run):
 
 
 def test_libraries_find_a_terminal_and_pythons_own_colours_stay_off(run):
-    source = "import argparse, os, sys\nos.isatty(1), sys.stdout.isatty(), argparse.ArgumentParser().format_usage()"
+    source = """
+        import argparse, os, sys
+        os.isatty(1), sys.stdout.isatty(), argparse.ArgumentParser().format_usage()
+    """
     assert run(source).value.startswith("(True, True, 'usage: ")
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from kernel.output.safe_repr import brief
+from kernel.output.safe_repr import safe_repr
 from kernel.tracing import MOST_STEPS
 
 
@@ -160,7 +160,7 @@ def test_input_is_asked_once_and_recorded(run, host, blocking):
 )
 def test_values_are_described_as_a_learner_would_know_them(source, shown):
     modules = {name: __import__(name) for name in ("collections", "fractions", "numpy")}
-    assert brief(eval(source, modules)) == shown
+    assert safe_repr(eval(source, modules)) == shown
 
 
 leaves = st.none() | st.integers() | st.floats() | st.text(max_size=5)
@@ -171,5 +171,5 @@ leaves = st.none() | st.integers() | st.floats() | st.text(max_size=5)
 )
 def test_a_small_value_is_its_repr_and_a_large_one_stays_short(value):
     if len(repr(value)) < 14:
-        assert brief(value) == repr(value)
-    assert len(brief([value] * 1000)) < 600
+        assert safe_repr(value) == repr(value)
+    assert len(safe_repr([value] * 1000)) < 600

@@ -10,7 +10,8 @@ WATCH = """async cell => {
     const { box } = cell.output, seen = [], finished = cell.run();
     do {
         await new Promise(requestAnimationFrame);
-        seen.push([box.querySelectorAll(":scope > :not(.ll-outdated) :is(svg.ll-plot, img)").length, box.offsetHeight]);
+        const pictures = box.querySelectorAll(":scope > :not(.ll-outdated) :is(svg.ll-plot, img)");
+        seen.push([pictures.length, box.offsetHeight]);
     } while (cell.active);
     await finished;
     return seen;

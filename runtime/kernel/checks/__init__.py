@@ -9,7 +9,7 @@ from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
 from ..execution.outcome import Outcome
-from ..output.safe_repr import brief_error
+from ..output.safe_repr import safe_error_repr
 from .advice import Feedback, detail, givens, is_absent, mismatch, say, unfinished
 from .comparing import first_difference
 from .explaining import cell_failure, explain, last_line, raised
@@ -41,7 +41,7 @@ def run_check(check: str, outcome: Outcome) -> CheckEvent:
     except (Exception, SystemExit) as error:
         if code and (feedback := explain(error, code, outcome)):
             return failed(feedback)
-        fault = say("broken", error=brief_error(error), line=last_line(error, CHECK) or 1)
+        fault = say("broken", error=safe_error_repr(error), line=last_line(error, CHECK) or 1)
         return failed([fault]) | {"broken": True}
     return {"type": "check", "passed": True, "feedback": []}
 

@@ -9,7 +9,7 @@ from types import FunctionType
 from typing import TYPE_CHECKING, Any
 
 from ..execution.outcome import Outcome
-from ..output.safe_repr import brief
+from ..output.safe_repr import safe_repr
 from .comparing import Difference, is_sequence
 from .watching import Watched, names_in
 
@@ -27,14 +27,14 @@ def say(key: str, **values: str | float) -> Phrase:
 
 
 def shown(value: Any) -> str:
-    return brief(value, digits=DIGITS)
+    return safe_repr(value, digits=DIGITS)
 
 
 def mismatch(case: str, actual: Any, expected: Any) -> Phrase:
     key = "wrong_variable" if case.isidentifier() else "wrong"
     written = shown(expected), shown(actual)
     if written[0] == written[1]:
-        written = brief(expected), brief(actual)
+        written = safe_repr(expected), safe_repr(actual)
     return say(key, case=case, expected=written[0], actual=written[1])
 
 

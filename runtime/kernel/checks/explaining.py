@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors.report import entries_of
 from ..execution.outcome import Outcome
-from ..output.safe_repr import brief_error
+from ..output.safe_repr import safe_error_repr
 from .advice import Feedback, detail, givens, is_absent, mismatch, missing, say, shown, unfinished
 from .comparing import first_difference
 from .watching import Watched, names_in
@@ -23,7 +23,7 @@ def cell_failure(error: BaseException, outcome: Outcome) -> Feedback:
     line = last_line(error, outcome.filename)
     name = type(error).__name__
     feedback: Feedback = [say("cell_failed_at", error=name, line=line) if line else say("cell_failed")]
-    if "ellipsis" in brief_error(error):
+    if "ellipsis" in safe_error_repr(error):
         feedback += [say("blank", name=name) for name, value in outcome.variables.items() if value is ...][:1]
     return feedback
 
@@ -32,8 +32,8 @@ def raised(case: str, error: BaseException, outcome: Outcome) -> Feedback:
     if isinstance(error, EOFError):
         return [say("asked", case=case)]
     if line := last_line(error, outcome.filename):
-        return [say("raised_at", case=case, error=brief_error(error), line=line)]
-    return [say("raised", case=case, error=brief_error(error))]
+        return [say("raised_at", case=case, error=safe_error_repr(error), line=line)]
+    return [say("raised", case=case, error=safe_error_repr(error))]
 
 
 def explain(error: BaseException, code: Watched, outcome: Outcome) -> Feedback | None:
@@ -52,7 +52,7 @@ def explain(error: BaseException, code: Watched, outcome: Outcome) -> Feedback |
             return failed_assertion(error, own, code, names, outcome)
         if isinstance(error, NameError) and error.name and not isinstance(error, UnboundLocalError):
             return missing(error.name, outcome)
-        absent = any(word in brief_error(error) for word in ("NoneType", "ellipsis"))
+        absent = any(word in safe_error_repr(error) for word in ("NoneType", "ellipsis"))
         # Not every error names the value that caused it: NumPy's do not.
         absent |= any(outcome.variables.get(name) is ... for name in names_in(statement))
         if absent and (cause := unfinished(statement, code, outcome) or unfinished(code.tree, code, outcome)):

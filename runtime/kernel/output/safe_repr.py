@@ -14,7 +14,7 @@ TRUSTED_MODULES = {"fractions", "decimal", "datetime", "pathlib", "pathlib._loca
 BRACKETS: dict[type, str] = {list: "[]", tuple: "()", set: "{}", frozenset: "{}", deque: "[]", dict: "{}"}
 
 
-def brief(value: Any, budget: int = BUDGET, digits: int = 17) -> str:
+def safe_repr(value: Any, budget: int = BUDGET, digits: int = 17) -> str:
     """Like `repr`, in about `budget` characters. Floats are rounded to `digits` significant digits."""
     try:
         return Describer(digits).describe(value, budget)
@@ -23,10 +23,10 @@ def brief(value: Any, budget: int = BUDGET, digits: int = 17) -> str:
         return f"<{type(value).__name__}>"
 
 
-def brief_error(error: BaseException) -> str:
-    words = [item[:BUDGET] if type(item) is str else brief(item) for item in error.args[:1]]
+def safe_error_repr(error: BaseException) -> str:
+    words = [item[:BUDGET] if type(item) is str else safe_repr(item) for item in error.args[:1]]
     if isinstance(error, KeyError | OSError):
-        words = [brief(item) for item in error.args[:2]]
+        words = [safe_repr(item) for item in error.args[:2]]
     return ": ".join([type(error).__name__, *words])
 
 
@@ -63,7 +63,7 @@ class Describer:
         if issubclass(kind, type):
             return f"class {value.__name__}"
         if issubclass(kind, BaseException):
-            return brief_error(value)
+            return safe_error_repr(value)
         if kind.__module__ in TRUSTED_MODULES:
             return repr(value)[:BUDGET]
         if kind.__module__ == "numpy" and hasattr(kind, "tolist"):
