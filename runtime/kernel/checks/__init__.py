@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import builtins
 from collections.abc import Iterable, Mapping
+from importlib import import_module
 from types import SimpleNamespace
 from typing import TYPE_CHECKING, Any
 
@@ -50,17 +51,36 @@ def failed(feedback: Feedback) -> CheckEvent:
     return {"type": "check", "passed": False, "feedback": feedback}
 
 
+class Learner(SimpleNamespace):
+    @property
+    def drawing(self) -> object:
+        import_module("turtle")
+        from ..turtle.drawing import current_drawing
+
+        return current_drawing()
+
+
+def expect_drawing(model: str, *, tolerance: float = 2, hint: str = "") -> None:
+    import_module("turtle")
+    from ..turtle.comparing import first_difference
+
+    if difference := first_difference(model, tolerance):
+        raise Unmet([difference, *([hint] if hint else [])])
+
+
 class Checker:
     def __init__(self, outcome: Outcome) -> None:
         self.outcome = outcome
-        self.learner = SimpleNamespace(
+        self.learner = Learner(
             printed=outcome.printed,
             charts=outcome.charts,
             source=outcome.source,
             value=outcome.value,
             variables=outcome.variables,
         )
-        scope = Scope(outcome.variables, expect=self.expect, learner=self.learner)
+        scope = Scope(
+            outcome.variables, expect=self.expect, expect_drawing=expect_drawing, learner=self.learner
+        )
         self.names: dict[str, Any] = {"__builtins__": scope, "__name__": "__check__"}
 
     def expect(

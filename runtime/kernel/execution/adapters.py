@@ -36,6 +36,7 @@ ADAPTERS = {
     "rich.progress": "compat.rich",
     "tqdm.notebook": "compat.tqdm",
     "tqdm.std": "compat.tqdm",
+    "turtle": "turtle.module",
     "urllib3.connection": "compat.network.http_client",
     "urllib3.contrib.emscripten": "compat.network.urllib3_emscripten",
     "webbrowser": "compat.webbrowser",

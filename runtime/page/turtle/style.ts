@@ -14,7 +14,7 @@ export const STYLE = `
     print-color-adjust: exact;
   }
   .ll-turtle-picture:focus { outline: 2px solid var(--ll-accent); outline-offset: 1px; }
-  .ll-turtle .ll-turtle-picture > svg { position: absolute; inset: 0; width: 100%; height: 100%; }
+  run-python .ll-turtle-picture > svg { position: absolute; inset: 0; width: 100%; height: 100%; }
   .ll-turtle[data-play] .ll-turtle-picture { user-select: none; -webkit-user-select: none; }
   .ll-turtle-picture > svg:last-child { will-change: transform; }
   .ll-turtle-bar, .ll-turtle-keys { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; }

@@ -18,7 +18,7 @@ STANDARD = sys.stdlib_module_names | {
     "__main__",
 }
 #: The modules in runtime/supplied/. A page may still declare the real package, which is then used.
-SUPPLIED = {"IPython", "dbm"}
+SUPPLIED = {"IPython", "dbm", "turtle"}
 #: What a cell can import with no package.
 BUILT_IN = STANDARD | SUPPLIED
 
