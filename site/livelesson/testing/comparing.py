@@ -15,6 +15,9 @@ READ_OUTPUT = """cell => {
     node.data ?? [...(node.shadowRoot ?? node).childNodes].map(words).join("");
   return [...cell.output.box.children].flatMap(block => {
     if (block.matches("figure")) return [block.querySelector("svg.ll-plot") ? charts.shift() : null];
+    if (block.matches(".ll-turtle") && !block.querySelector("svg")) return [null];
+    if (block.matches(".ll-turtle"))
+      return [...block.querySelectorAll(".ll-turtle-picture > svg > *")].map(mark => mark.outerHTML);
     if (block.matches(".ll-error")) return [`${block.dataset.name} at line ${block.dataset.line}`];
     return block.matches(".ll-transcript, .ll-value, .ll-rich, .ll-note") ? [words(block)] : [];
   });
@@ -26,8 +29,15 @@ SHOW_AND_READ_BUILT = f"""async cell => {{
   await cell.output.finish();
   return ({READ_OUTPUT})(cell);
 }}"""
-# Memory addresses, and the name of a cell in a warning or a printed traceback: only the page numbers cells.
-INCIDENTAL = re.compile(r'(?<= at )0x[0-9a-fA-F]+|(?<=<)[^<>\n]+(?=>(?::\d+: |", line \d))')
+# What may differ between two runs that gave the same result. Only the page numbers cells.
+INCIDENTAL = re.compile(
+    r"""(?<=[ ]at[ ])0x[0-9a-fA-F]+                           # A memory address.
+    | (?<=<)[^<>\n]+(?=>(?::\d+:[ ]|",[ ]line[ ]\d))          # A cell's name in a warning or a traceback,
+    | (?<='__file__':[ ]'<)[^<>\n]+                           # or in globals().
+    | (?<=\[)\d+:[\d:]+(?:<[\d:?]+)?,[ ]+[\d.?]+\w*/\w+       # A progress bar's times.
+    """,
+    re.VERBOSE,
+)
 MOST_LINES = 20
 MOST_COLUMNS = 200
 

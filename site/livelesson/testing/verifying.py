@@ -13,13 +13,15 @@ from livelesson.testing.comparing import built_output, difference, shown_output
 from livelesson.testing.console import unexpected
 from livelesson.testing.learning import Question
 from livelesson.testing.lesson import Lesson
-from livelesson.testing.scripts import ask, reveal
+from livelesson.testing.scripts import ask, comes_to_match, reveal
 
 #: How long a cell that may never end is watched.
 GLIMPSE_SECONDS = 2
 #: A tossed coin matches the saved result half the time, so one run proves little.
 RUNS_BY_CHANCE = 8
 VARIES = 'If that is meant, add the option "varies".'
+#: A turtle game runs until its window is closed.
+ENDED_OR_PLAYING = "".join(f"[data-state={it}]," for it in (*FINISHED, "waiting")) + ":has([data-play=on])"
 PRESS_IF_UNCOVERED = f"""(cell, keys) => {{
   const names = ({REVEAL_AND_TRANSLATE})(cell, keys);
   const button = [...cell.querySelectorAll(".ll-toolbar button")].find(it => names.includes(it.textContent));
@@ -48,7 +50,8 @@ def verify_cell(cell: Cell) -> str | None:
         live = shown_output(cell)
         if None in live:
             raise AssertionError("A chart could not be drawn.")
-        if spec.get("varies"):
+        # A game goes on from where its saved result ends.
+        if spec.get("varies") or cell.output.locator(".ll-turtle[data-play]").count():
             break
         if change := difference(built, live):
             raise AssertionError(f"{change}\n{_why_it_varies(cell)}")
@@ -125,6 +128,9 @@ def _finish(cell: Cell, button: str) -> Cell:
     if not ask(cell.element, PRESS_IF_UNCOVERED, text_keys(button)):
         cell.press(button)
     try:
+        if not comes_to_match(cell.element, ENDED_OR_PLAYING, cell.seconds):
+            raise AssertionError
+        ask(cell.element, "cell => cell.querySelector('[data-play=on] .ll-turtle-close')?.click()")
         return cell.wait()
     except AssertionError:
         _halt(cell)
