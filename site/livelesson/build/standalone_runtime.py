@@ -104,12 +104,17 @@ def provide_display() -> None:
 
     def clear_output(wait: bool = False) -> None:
         if wait and not waiting:
-            waiting.append(stream := sys.stdout)
-            vars(stream)["write"] = lambda text: clear_output() or stream.write(text)
+            waiting.append(sys.stdout)
+            vars(sys.stdout)["write"] = clear_and_write
         elif not wait:
             while waiting:
                 del vars(waiting.pop())["write"]
             print("\x1b[2J\x1b[H" * sys.stdout.isatty(), end="", flush=True)
+
+    def clear_and_write(text: str) -> int:
+        stream = waiting[0]
+        clear_output()
+        return int(stream.write(text))
 
     def form(name: str) -> Any:
         """HTML, Markdown and the others. Each shows its text if that is short, and otherwise its name."""
