@@ -6,6 +6,7 @@ import zipfile
 from importlib.metadata import distribution
 
 import pytest
+from mkdocs.exceptions import Abort
 
 MISSING = """curses ensurepip grp idlelib msvcrt nt pwd pydoc_data readline resource syslog tkinter turtledemo
     venv winreg winsound"""
@@ -194,3 +195,12 @@ def test_pytest_runs_the_tests_of_the_cell_and_of_files(run, host):
     assert "1 failed, 2 passed" in both and "assert (2 + 2) == 5" in both
     assert "1 failed, 1 passed" in cell and "\n1 passed" in file
     assert [event["name"] for event in result.of("file")] == ["test_file.py"]
+
+
+def test_the_build_says_what_to_do_about_a_breakpoint(build_site, caplog):
+    with pytest.raises(Abort):
+        build_site({"index.md": "# Debugging\n\n```python run\nbreakpoint()\n```\n"})
+    assert (
+        'Nobody can use the debugger at build. Remove breakpoint(), or add the option "manual".'
+        in caplog.text
+    )
