@@ -7,20 +7,19 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
-from manual import CONFIG, PAGES
+from manual import CONFIG, PAGES, PATHS
 
 TRIED = re.compile(r"^ *```(?:python run(?!.* hidden)|python solution|question)", re.MULTILINE)
 
 
 def test_every_example_passes_livelesson_test(tmp_path):
-    command = [sys.executable, "-m", "livelesson", "test", "-f", CONFIG, "-o", tmp_path]
-    run = subprocess.run(command, capture_output=True, encoding="utf-8")
-    assert run.returncode == 0, run.stdout + run.stderr
-    tried = Counter(
-        Path(case.get("file")).name
-        for case in ElementTree.parse(tmp_path / "junit.xml").iter("testcase")
-        if case.get("name") != "page"
-    )
     # The README is not part of the site, and a fence in the language `md` is only a listing.
     live = {page: re.sub(r"(?ms)^(`+)md\n.*?^\1$", "", PAGES[page]) for page in PAGES if page != "README.md"}
-    assert tried == Counter({page: len(TRIED.findall(text)) for page, text in live.items()})
+    written = Counter(page for page, text in live.items() for _ in TRIED.finditer(text))
+    # Every page is built, but opening those with no example would add a quarter to the time.
+    pages = [PATHS[page] for page in written]
+    command = [sys.executable, "-m", "livelesson", "test", "-f", CONFIG, "-o", tmp_path, *pages]
+    run = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert run.returncode == 0, run.stdout + run.stderr
+    cases = ElementTree.parse(tmp_path / "junit.xml").iter("testcase")
+    assert Counter(Path(case.get("file")).name for case in cases if case.get("name") != "page") == written
