@@ -24,6 +24,7 @@ nav:
       - reference/running.md
       - reference/output.md
       - reference/errors.md
+      - reference/stdlib.md
       - reference/packages.md
       - reference/files.md
       - reference/commands.md
