@@ -113,6 +113,13 @@ def test_frames_within_a_tick_are_dropped_and_a_short_one_waits(run):
     assert frames(run(source)) == ["500\n500\n", "999\n999\n"]
 
 
+def test_stop_leaves_the_last_whole_frame(run):
+    result = run(
+        "import signal\nprint('a\\nb')\nclear_output()\nprint('c')\nsignal.raise_signal(signal.SIGINT)"
+    )
+    assert (result.status, result.text, result.of("clear"), frames(result)) == ("stopped", "a\nb\n", [], [])
+
+
 def test_many_updates_send_few_events(run):
     result = run("h = display(0, display_id=True)\nfor n in range(1000): h.update(n)")
     assert [event["event"]["text"] for event in result.of("update")] == ["999"]

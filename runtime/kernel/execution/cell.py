@@ -205,6 +205,7 @@ class CellRun:
             self.error = self.environment.reporter.event(error, self.outcome.filename)
             if self.control.stopping and isinstance(error, KeyboardInterrupt):
                 self.error["explanation"] = {"key": "run.stopped"}
+                self.environment.console.flush(then="interrupt")
             self.closing.append(self.error)
         self.environment.console.close()
         self.show(*self.closing)

@@ -85,11 +85,20 @@ class Screen:
 
     def tick(self) -> None:
         self.ticks_since_sent += 1
-        head, expected = self.output.head, self.expected
         self.take_text()
-        is_short = expected and (head.lines < expected.lines or head.charts < expected.charts)
-        if not is_short or self.clear_waits or self.ticks_since_sent > PATIENCE_TICKS:
+        if not self.is_unfinished or self.clear_waits or self.ticks_since_sent > PATIENCE_TICKS:
             self.send_all()
+
+    @property
+    def is_unfinished(self) -> bool:
+        """Whether a frame is held back that has less in it than the one before."""
+        head, before = self.output.head, self.expected
+        return bool(before and (head.lines < before.lines or head.charts < before.charts))
+
+    def interrupt(self) -> None:
+        """Stop has cut the code short, and the last whole frame is better to look at than part of one."""
+        if self.is_unfinished:
+            self.output, self.unsent, self.updates, self.expected = Truncation(), [], {}, None
 
     def present(self) -> None:
         self.take_text()

@@ -12,7 +12,7 @@ from .transcript import Transcript
 PROMPT_LINES = 200
 BUFFER_CHARACTERS = 100_000
 #: The method by which a Screen is told what the cell is doing.
-Moment = Literal["send", "tick", "present", "settle", "stop_waiting", "close"]
+Moment = Literal["send", "tick", "present", "settle", "stop_waiting", "interrupt", "close"]
 
 
 class Console:
