@@ -40,6 +40,8 @@ def games(build_site):
     return build_site({"index.md": GAMES})
 
 
+# One engine with JSPI, and one without.
+@pytest.mark.parametrize("engine", ["chromium", "webkit"], indirect=True)
 def test_games_hear_keys_and_clicks_and_give_way(engine, games):
     def shows(cell, words):
         engine.wait_for(f"document.querySelector('#{cell} .ll-output').textContent.includes({words!r})")

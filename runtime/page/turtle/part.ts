@@ -38,7 +38,7 @@ class Figure {
     const { picture, player } = this;
     const { description, controls, invitation } = frame;
     if (frame.step !== undefined) this.frames.push(frame);
-    picture.draw(frame, controls === null);
+    picture.draw(frame);
     if (description) {
       const name = [text("turtle.drawing"), picture.title && `${picture.title}.`];
       picture.element.ariaLabel = [...name, ...description.map(phrase)].filter(Boolean).join(" ");
@@ -63,9 +63,9 @@ export function history(box: HTMLElement): (step: number) => HTMLElement {
   let [picture, drawn] = [new Picture(), 0];
   return (step) => {
     if (drawn && (frames[drawn - 1].step ?? 0) > step) [picture, drawn] = [new Picture(), 0];
-    if (!drawn) picture.draw({ view, background }, true);
+    if (!drawn) picture.draw({ view, background });
     for (; drawn < frames.length && (frames[drawn].step ?? 0) <= step; drawn++)
-      picture.draw({ ...frames[drawn], view }, true);
+      picture.draw({ ...frames[drawn], view });
     picture.element.ariaLabel = text("turtle.drawing");
     picture.element.style.setProperty("--ll-ratio", box.style.getPropertyValue("--ll-ratio"));
     return picture.element;

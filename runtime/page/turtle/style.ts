@@ -14,9 +14,9 @@ export const STYLE = `
     print-color-adjust: exact;
   }
   .ll-turtle-picture:focus { outline: 2px solid var(--ll-accent); outline-offset: 1px; }
-  run-python .ll-turtle-picture > svg { position: absolute; inset: 0; width: 100%; height: 100%; }
+  run-python .ll-turtle-picture > svg { position: absolute; inset: 0; width: 100%; height: 100%; will-change: transform; }
   .ll-turtle[data-play] .ll-turtle-picture { user-select: none; -webkit-user-select: none; }
-  .ll-turtle-picture > svg:last-child { will-change: transform; }
+  .ll-turtle-picture :is(polyline, polygon):not([stroke-width]) { vector-effect: non-scaling-stroke; }
   .ll-turtle-bar, .ll-turtle-keys { display: flex; flex-wrap: wrap; align-items: center; gap: 0 6px; }
   .ll-turtle-bar { justify-content: end; padding-top: 4px; }
   .ll-turtle-hint { flex: 1; color: var(--ll-muted); font-size: 13px; }
