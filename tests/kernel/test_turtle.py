@@ -272,3 +272,19 @@ assert len(learner.drawing.lines) == 1
 def test_expect_drawing(run, drawn, model, fault):
     said = verdict(run, f"from turtle import *\n{drawn}", f"expect_drawing({model!r})\n" * 2)
     assert said is True if fault is None else said[0]["key"] == f"turtle.{fault}"
+
+
+def test_a_turtle_hears_only_the_clicks_and_drags_that_start_on_it(run):
+    source = """
+        import sys, turtle
+        def pointer(action, x, y):
+            return action + 8 * (1 + 256 * (x + 4096 + 8192 * (y + 4096)))
+        messages = [pointer(4, 90, 0), pointer(6, 95, 0), pointer(4, 3, 3), pointer(6, 40, -30), 1]
+        sys.modules["_livelesson.turtle.messages"].WorkerInbox.take = lambda *_: messages.pop(0)
+        ball = turtle.Turtle("circle")
+        ball.onclick(print)
+        ball.ondrag(ball.goto)
+        turtle.done()
+        print(ball.position())
+    """
+    assert run(source, **WATCHED).text == "3.0 -3.0\n(40.00,30.00)\n"
