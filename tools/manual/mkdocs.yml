@@ -19,6 +19,7 @@ nav:
       - reference/cells.md
       - reference/plot.md
       - reference/controls.md
+      - reference/turtle.md
       - reference/exercises.md
       - reference/stepping.md
       - reference/running.md
