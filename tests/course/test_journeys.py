@@ -80,7 +80,7 @@ def test_by_keyboard_alone(visit, page):
 
     assert any(press("Tab")["inLesson"] for _ in range(100))
     while (focus := press("Tab"))["inLesson"]:
-        assert not focus["again"], focus
+        assert not focus["again"], str(focus)
         if not focus["seen"]:
             hidden.append(focus)
         if focus["cell"]:
@@ -96,7 +96,7 @@ def test_by_keyboard_alone(visit, page):
     sources = [cell.source for cell in lesson.cells]
     lesson.page.evaluate("for (const it of document.querySelectorAll('*')) delete it.visited")
     while (focus := press("Shift+Tab"))["inLesson"]:
-        assert not focus["again"], focus
+        assert not focus["again"], str(focus)
         assert focus["seen"] or not (focus["cell"] or focus["question"]), focus
     assert [cell.source for cell in lesson.cells] == sources
 

@@ -73,7 +73,7 @@ ASSUMPTIONS = {
     """,
     "run_sync waits for a bare future": """
         import js
-        from pyodide.ffi import create_once_callable, run_sync
+        from _pyodide_core import create_once_callable, run_sync
         later = lambda finish: js.setTimeout(create_once_callable(finish), 0, "result")
         assert run_sync(pyodide.BareFuture(later)) == "result"
     """,

@@ -12,7 +12,13 @@ SOURCE = "\n".join(
     for path in ROOT.glob(pattern)
 )
 SECTION = "|".join({key.partition(".")[0] for key in default_text()})
-WRITTEN_WHOLE = set(re.findall(rf"""["']((?:{SECTION})\.\w+)["']""", SOURCE))
+# The names of modules, such as `rich.live`, look like keys.
+MODULES = set(
+    re.findall(
+        r"""["'](\w+\.\w+)["']""", (ROOT / "runtime/kernel/execution/adapters.py").read_text(encoding="utf-8")
+    )
+)
+WRITTEN_WHOLE = set(re.findall(rf"""["']((?:{SECTION})\.\w+)["']""", SOURCE)) - MODULES
 
 
 def test_every_key_in_the_source_has_an_entry():

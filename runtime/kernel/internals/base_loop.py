@@ -1,6 +1,7 @@
 """asyncio's own event loop without its sockets, and the private state that a subclass needs."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 
@@ -9,6 +10,8 @@ class BaseLoop(asyncio.BaseEventLoop):
 
     _ready: Any
     _scheduled: Any
+    _stopping: bool
+    _run_once: Callable[[], None]
 
     def __init__(self) -> None:
         super().__init__()
@@ -26,6 +29,28 @@ class BaseLoop(asyncio.BaseEventLoop):
 
     def drop_timers(self) -> None:
         self._scheduled.clear()
+
+    def run_nested(self, awaitable: Awaitable[Any]) -> Any:
+        """`run_until_complete`, from inside a callback or a task of this loop."""
+        future = asyncio.ensure_future(awaitable)
+        # The loop sleeps until it has a callback to run.
+        future.add_done_callback(lambda _: None)
+        task, owed, stopping = asyncio.current_task(), len(self._ready), False
+        if task:
+            asyncio._leave_task(self, task)
+        try:
+            while not future.done():
+                # A loop that has been told to stop does not sleep, which would leave JavaScript no turn.
+                stopping, self._stopping = stopping or self._stopping, False
+                self._run_once()
+        finally:
+            if task:
+                asyncio._enter_task(self, task)
+            self._stopping = stopping or self._stopping
+            # The turn that this call is part of has counted its callbacks, and will take that many.
+            for _ in range(owed):
+                self.call_soon(lambda: None)
+        return future.result()
 
     def _process_events(self, events: object) -> None:
         """There are no sockets to watch."""

@@ -106,7 +106,7 @@ class Figure:
         if piece.call:
             return {"key": f"turtle.{fault}", "values": {"call": piece.call, "place": self.written(point)}}
         ends: dict[str, str | float] = {"start": self.written(piece.start), "end": self.written(piece.end)}
-        return {"key": f"turtle.{fault}_line", "values": ends}
+        return {"key": "turtle.extra_line" if fault == "extra" else "turtle.missing_line", "values": ends}
 
 
 def wrong_style(model: Piece, drawn: Piece) -> dict[str, str | float] | None:
