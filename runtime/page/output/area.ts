@@ -33,9 +33,10 @@ export class Area {
   clear(selector = "*"): void {
     const blocks = [...this.box.querySelectorAll<HTMLElement>(`:scope > ${selector}`)];
     this.spareRich = blocks.filter((block) => block.matches(".ll-rich"));
-    if (blocks.some((block) => block.contains(document.activeElement)))
-      this.box.focus({ preventScroll: true });
+    const focused = document.activeElement;
     this.figures.retire(blocks);
+    // A figure stays for its next chart, and keeps the focus on a point that the keyboard is moving.
+    if (focused && !focused.isConnected) this.box.focus({ preventScroll: true });
     this.transcript = undefined;
     this.tail = [];
   }
